@@ -1,0 +1,122 @@
+"""House rules, defined once.
+
+A game's rules are a dataclass whose fields are made here. The sheet reader, the console's form,
+the "how we play" page and the tests' generators all work from these definitions.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from functools import cache
+from inspect import get_annotations
+from typing import Any, Self
+
+from scoring.checker import Checker
+
+Value = int | bool | str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number:
+    default: int | None
+    label: str
+    says: str  # A sentence, with {} for the value.
+    least: int
+    most: int
+    unset: str | None = None  # The sentence for null. Without one, null is refused.
+    zero: str | None = None
+    needs: str | None = None  # Another option; while that one is off, this one is beside the point.
+
+    def read(self, check: Checker, value: object, name: str) -> Value:
+        if value is None and self.unset is not None:
+            return None
+        return check.whole(value, f"rules.{name}", f'The rule "{name}"', self.least, self.most)
+
+    def describe(self, value: Value) -> str:
+        if value is None:
+            return self.unset or ""
+        return self.zero if value == 0 and self.zero else self.says.format(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag:
+    default: bool
+    label: str
+    on: str
+    off: str
+    needs: str | None = None
+
+    def read(self, check: Checker, value: object, name: str) -> Value:
+        return check.flag(value, f"rules.{name}", f'The rule "{name}"')
+
+    def describe(self, value: Value) -> str:
+        return self.on if value else self.off
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    default: str
+    label: str
+    choices: Mapping[str, str]  # Each value with its sentence.
+    needs: str | None = None
+
+    def read(self, check: Checker, value: object, name: str) -> Value:
+        return check.choice(value, f"rules.{name}", f'The rule "{name}"', self.choices)
+
+    def describe(self, value: Value) -> str:
+        return self.choices[str(value)]
+
+
+Option = Number | Flag | Choice
+
+
+def rule(option: Option) -> Any:
+    return field(default=option.default, metadata={"option": option})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """What every game's rules have."""
+
+    clock_minutes: int | None = rule(
+        Number(
+            default=None,
+            label="Game clock, in minutes",
+            says="A game lasts {} minutes. When time is called, finish the hand in play.",
+            unset="There is no clock.",
+            least=1,
+            most=600,
+        )
+    )
+
+    @classmethod
+    @cache
+    def options(cls) -> dict[str, Option]:
+        """The game's own options in the order of their definition, then the inherited ones."""
+        ordered = sorted(fields(cls), key=lambda each: each.name not in get_annotations(cls))
+        return {each.name: each.metadata["option"] for each in ordered}
+
+    @classmethod
+    def read(cls, check: Checker, raw: object) -> Self:
+        options = cls.options()
+        given = check.mapping(raw, "rules", "The house rules", options)
+        values: dict[str, Any] = {
+            name: option.read(check, given[name], name)
+            for name, option in options.items()
+            if name in given
+        }
+        return cls(**values)
+
+    def as_json(self) -> dict[str, Value]:
+        return asdict(self)
+
+    def describe(self) -> list[str]:
+        """A sentence for each rule that has a bearing on the game."""
+        return [
+            option.describe(getattr(self, name))
+            for name, option in self.options().items()
+            if option.needs is None or getattr(self, option.needs)
+        ]
+
+    def conflicts(self) -> dict[str, str]:
+        """Options that can be scored together but make no sense together, each with the reason."""
+        return {}

@@ -1,0 +1,145 @@
+"""Spades: two partnerships, thirteen tricks, and a contract to make."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from scoring.checker import Checker
+from scoring.games.base import (
+    CardGame,
+    Hand,
+    Line,
+    Setup,
+    Shorthand,
+    Step,
+    add_lines,
+    leaders,
+    number_or_word,
+    penalty_lines,
+)
+from scoring.games.spades.arithmetic import score_sides
+from scoring.games.spades.ending import SpadesState, judge
+from scoring.games.spades.reading import SideBid, read_bids, read_tricks
+from scoring.games.spades.rules import PRESETS, TRICKS, SpadesRules
+
+
+class Spades(CardGame[SpadesRules, SpadesState]):
+    key = pad = "spades"
+    name = "Spades"
+    sides = players_per_side = range(2, 3)
+    usual_sides = 2
+    hand_keys = ("bids", "tricks")
+    penalty_kinds = ("points", "renege")
+    presets = PRESETS
+    rules_type = SpadesRules
+    basics = (
+        "Four play as two sides, partners facing. A hand has 13 tricks.",
+        "Follow suit if you can. The highest spade wins, or else the highest card of the suit led.",
+        "A spade may not be led until one has been played on another suit, "
+        "unless you hold only spades.",
+        "A made contract scores 10 for each trick bid. A missed one (a set) loses as much.",
+    )
+    shorthand = Shorthand(
+        "Both sides' bids, then both sides' tricks. Join partners' figures with +. "
+        "Write n for nil, bn for blind nil and b6 for a blind six.",
+        "4 5 6 7\n3+n 4+2 4+0 9",
+    )
+
+    def dealers(self, sides: int) -> int:
+        return 4
+
+    def start(self, setup: Setup[SpadesRules]) -> SpadesState:
+        return SpadesState(totals=(0, 0))
+
+    def play(
+        self, check: Checker, setup: Setup[SpadesRules], state: SpadesState, hand: Hand
+    ) -> Step[SpadesState]:
+        rules = setup.rules
+        bids: list[SideBid | None] = [None, None]
+        if rules.first_hand_bids_itself and state.dealt == 0:
+            if hand.parts.get("bids") is not None:
+                message = "The first hand bids itself at this table: give only its tricks."
+                check.fault("bids", "bids_itself", message)
+        else:
+            bids = read_bids(check, setup, state.totals, hand.parts.get("bids"))
+            if hand.last and hand.parts.get("tricks") is None:
+                check.finish()
+                return Step(state, complete=False)
+        tricks = read_tricks(check, setup.names, bids, hand.parts.get("tricks"))
+        check.finish()
+
+        reneges = [
+            sum(each.kind == "renege" and each.side == side for each in hand.penalties)
+            for side in (0, 1)
+        ]
+        scores = score_sides(rules, bids, tricks, reneges, state.bags)
+        lines = [line for score in scores for line in score.lines]
+        swept = [side for side in (0, 1) if tricks[side].total == TRICKS and not reneges[side]]
+        boston = swept[0] if swept else None
+        if boston is not None and rules.boston_points is not None:
+            lines.append(Line(boston, "Boston: all 13 tricks", rules.boston_points))
+        lines += penalty_lines(hand.penalties)
+
+        state = SpadesState(
+            totals=add_lines(state.totals, lines),
+            dealt=state.dealt + 1,
+            time_called=state.time_called or hand.time_called,
+            bags=tuple(score.bags for score in scores),
+            sets=tuple(state.sets[side] + scores[side].was_set for side in (0, 1)),
+            sets_running=tuple(
+                state.sets_running[side] + 1 if scores[side].was_set else 0 for side in (0, 1)
+            ),
+        )
+        facts = tuple(fact for score in scores for fact in score.facts)
+        return Step(replace(state, ending=judge(setup, state, boston)), tuple(lines), facts)
+
+    def summarise(self, hand: Mapping[str, Any], names: Sequence[str]) -> str:
+        told = []
+        for side, name in enumerate(names):
+            parts = [
+                f"{verb} {_say(hand[key][side])}"
+                for verb, key in (("bid", "bids"), ("took", "tricks"))
+                if hand.get(key)
+            ]
+            told.append(f"{name} {', '.join(parts)}")
+        return "; ".join(told)
+
+    def read_shorthand(self, words: Sequence[str]) -> dict[str, object]:
+        figures = [_read_figure(word) for word in words]
+        if len(figures) == 2:
+            return {"tricks": figures}
+        return {"bids": figures[:2], "tricks": figures[2:]}
+
+    def check_totals(
+        self,
+        check: Checker,
+        setup: Setup[SpadesRules],
+        totals: Sequence[int],
+        winners: Sequence[int],
+    ) -> None:
+        rules, winner = setup.rules, winners[0]
+        floored = rules.floor is not None and totals[1 - winner] <= rules.floor
+        if rules.sets_to_lose or rules.sets_running_to_lose or rules.boston_wins or floored:
+            return
+        if leaders(totals) != (winner,):
+            message = "Under these house rules the winner has the higher total."
+            check.fault("totals", "winner_behind", message)
+        elif totals[winner] < rules.target and not (rules.hand_limit or rules.clock_minutes):
+            message = f"The game is played to {rules.target}, and neither side has reached it."
+            check.fault("totals", "short_of_target", message)
+
+
+def _say(figure: object) -> str:
+    if isinstance(figure, list):
+        return " + ".join(map(_say, figure))
+    if isinstance(figure, dict):
+        return f"{figure['blind']} blind"
+    return str(figure).replace("_", " ")
+
+
+def _read_figure(word: str) -> object:
+    if "+" in word:
+        return [_read_figure(part) for part in word.split("+")]
+    if word[:1] == "b" and word[1:].isdigit():
+        return {"blind": number_or_word(word[1:])}
+    return {"n": "nil", "bn": "blind_nil"}.get(word) or number_or_word(word)

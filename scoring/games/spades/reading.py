@@ -1,0 +1,159 @@
+"""Reads a hand's bids and tricks, and holds them to the house rules."""
+
+from dataclasses import dataclass
+
+from scoring.checker import Checker, is_whole, quote
+from scoring.games.base import Setup
+from scoring.games.spades.rules import TRICKS, SpadesRules
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerBid:
+    tricks: int
+    blind: bool = False
+
+    @property
+    def nil(self) -> bool:
+        return self.tricks == 0
+
+
+@dataclass(frozen=True, slots=True)
+class SideBid:
+    contract: int
+    players: tuple[PlayerBid, ...] = ()
+    blind: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SideTricks:
+    total: int
+    players: tuple[int, ...] = ()
+
+
+def read_bids(
+    check: Checker, setup: Setup[SpadesRules], totals: tuple[int, ...], raw: object
+) -> list[SideBid | None]:
+    """Each side's bid, or None where it could not be read."""
+    if not (isinstance(raw, list) and len(raw) == 2):
+        check.fault("bids", "bids_shape", "A hand needs a bid for each of the two sides.")
+        return [None, None]
+    bids = []
+    for side, name in enumerate(setup.names):
+        bid = _read_bid(check, name, raw[side])
+        if bid is not None:
+            behind = totals[1 - side] - totals[side]
+            for code, reason in _forbidden(setup.rules, bid, behind):
+                check.fault("bids", code, f"{name}: {reason}")
+        bids.append(bid)
+    return bids
+
+
+def _read_bid(check: Checker, name: str, raw: object) -> SideBid | None:
+    faults = len(check.problems)
+    what = f"The bid for {name}"
+    if isinstance(raw, list):
+        if len(raw) != 2:
+            check.fault("bids", "bids_shape", f"{name} has two players, so two bids or one.")
+            return None
+        players = tuple(_read_player_bid(check, what, each) for each in raw)
+        bid = SideBid(sum(each.tricks for each in players), players)
+    elif isinstance(raw, dict) and list(raw) == ["blind"]:
+        bid = SideBid(check.whole(raw["blind"], "bids", what, 1, TRICKS), blind=True)
+    elif raw in ("nil", "blind_nil") or (is_whole(raw) and raw == 0):
+        message = f"{name} can't bid nil as a side. A nil is one player's bid: give both bids."
+        check.fault("bids", "side_nil", message)
+        return None
+    else:
+        bid = SideBid(check.whole(raw, "bids", what, 1, TRICKS))
+    return bid if len(check.problems) == faults else None
+
+
+def _read_player_bid(check: Checker, what: str, raw: object) -> PlayerBid:
+    if raw in ("nil", "blind_nil"):
+        return PlayerBid(0, blind=raw == "blind_nil")
+    if isinstance(raw, str):
+        message = f"{what} must be a number, nil or blind_nil, not {quote(raw)}."
+        check.fault("bids", "not_whole", message)
+        return PlayerBid(0)
+    return PlayerBid(check.whole(raw, "bids", what, 0, TRICKS))
+
+
+def _forbidden(rules: SpadesRules, bid: SideBid, behind: int) -> list[tuple[str, str]]:
+    nil = any(each.nil and not each.blind for each in bid.players)
+    blind_nil = any(each.blind for each in bid.players)
+    blind_allowed = (blind_nil and rules.blind_nil_points is not None) or (
+        bid.blind and rules.min_blind_bid is not None
+    )
+    found = [
+        (
+            bid.contract > TRICKS,
+            "contract_too_high",
+            f"the bids add up to {bid.contract}; a hand has only 13 tricks.",
+        ),
+        (
+            bid.contract < rules.min_bid,
+            "contract_too_low",
+            f"a contract of {bid.contract} is under the least allowed, {rules.min_bid}.",
+        ),
+        (
+            bool(bid.players) and rules.bid_by == "side",
+            "bid_by_side",
+            "partners agree one bid at this table.",
+        ),
+        (
+            not bid.players and rules.bid_by == "player",
+            "bid_by_player",
+            "each player bids for themselves at this table.",
+        ),
+        (nil and rules.nil_points is None, "no_nil", "nil isn't played at this table."),
+        (
+            blind_nil and rules.blind_nil_points is None,
+            "no_blind_nil",
+            "blind nil isn't played at this table.",
+        ),
+        (
+            bid.blind and rules.min_blind_bid is None,
+            "no_blind_bid",
+            "blind bids aren't played at this table.",
+        ),
+        (
+            bid.blind and bid.contract < (rules.min_blind_bid or 0),
+            "blind_bid_too_low",
+            f"a blind bid is at least {rules.min_blind_bid}.",
+        ),
+        (
+            blind_allowed and behind < rules.blind_behind,
+            "not_behind",
+            f"a side must be {rules.blind_behind} or more behind to bid blind.",
+        ),
+    ]
+    return [(code, reason) for applies, code, reason in found if applies]
+
+
+def read_tricks(
+    check: Checker, names: tuple[str, ...], bids: list[SideBid | None], raw: object
+) -> list[SideTricks]:
+    if not (isinstance(raw, list) and len(raw) == 2):
+        check.fault("tricks", "tricks_shape", "A hand needs the tricks of each of the two sides.")
+        return []
+    faults = len(check.problems)
+    tricks = [_read_side_tricks(check, name, each) for name, each in zip(names, raw, strict=True)]
+    total = sum(each.total for each in tricks)
+    if len(check.problems) == faults and total != TRICKS:
+        check.fault("tricks", "tricks_total", f"Tricks add up to {total}; a hand has 13.")
+    for name, bid, given in zip(names, bids, raw, strict=True):
+        if bid and any(each.nil for each in bid.players) and not isinstance(given, list):
+            message = f"{name} bid a nil, so give each player's tricks."
+            check.fault("tricks", "nil_needs_tricks", message)
+    return tricks
+
+
+def _read_side_tricks(check: Checker, name: str, raw: object) -> SideTricks:
+    what = f"The trick count for {name}"
+    if not isinstance(raw, list):
+        return SideTricks(check.whole(raw, "tricks", what, 0, TRICKS))
+    if len(raw) != 2:
+        check.fault("tricks", "tricks_shape", f"{name} has two players, so two counts or one.")
+        return SideTricks(0)
+    players = tuple(check.whole(each, "tricks", what, 0, TRICKS) for each in raw)
+    return SideTricks(sum(players), players)

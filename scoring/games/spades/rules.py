@@ -1,0 +1,285 @@
+from dataclasses import dataclass
+
+from scoring.games.base import Preset
+from scoring.games.options import Choice, Flag, Number, Rules, rule
+
+TRICKS = 13
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpadesRules(Rules):
+    target: int = rule(
+        Number(
+            default=500,
+            label="Points to win",
+            says="The game ends after a hand that leaves a side on {} or more. "
+            "The higher total wins; level totals play on.",
+            least=1,
+            most=1_000_000,
+        )
+    )
+    bid_by: str = rule(
+        Choice(
+            default="either",
+            label="Who bids",
+            choices={
+                "either": "Partners may bid one by one, or agree one bid.",
+                "side": "Partners agree one bid.",
+                "player": "Each player bids for themselves.",
+            },
+        )
+    )
+    min_bid: int = rule(
+        Number(
+            default=0,
+            label="Smallest contract (the board)",
+            says="A side must bid at least {}, with or without a nil.",
+            zero="There is no smallest contract.",
+            least=0,
+            most=TRICKS,
+        )
+    )
+    overtrick_points: int = rule(
+        Number(
+            default=1,
+            label="Points for an overtrick",
+            says="Each overtrick scores {}.",
+            zero="Overtricks score nothing.",
+            least=0,
+            most=100,
+        )
+    )
+    bag_limit: int = rule(
+        Number(
+            default=10,
+            label="Bags that bring a penalty",
+            says="Each overtrick is a bag, and {} bags bring a penalty.",
+            zero="No bags are kept.",
+            least=0,
+            most=1_000,
+        )
+    )
+    bag_penalty: int = rule(
+        Number(
+            default=100,
+            label="The bag penalty",
+            says="The bag penalty is {} points.",
+            least=0,
+            most=10_000,
+            needs="bag_limit",
+        )
+    )
+    bags: str = rule(
+        Choice(
+            default="reset",
+            label="After a bag penalty",
+            choices={
+                "reset": "After a penalty, bags go back to 0.",
+                "carry": "Bags past the limit are carried on.",
+            },
+            needs="bag_limit",
+        )
+    )
+    nil_points: int | None = rule(
+        Number(
+            default=100,
+            label="Points for a nil",
+            says="A nil wins or loses {} points.",
+            unset="Nil may not be bid.",
+            least=0,
+            most=10_000,
+        )
+    )
+    failed_nil: str = rule(
+        Choice(
+            default="helps",
+            label="A failed nil's tricks",
+            choices={
+                "helps": "A failed nil's tricks help the partner's contract.",
+                "bags": "A failed nil's tricks don't help the partner; each is an overtrick.",
+                "ignored": "A failed nil's tricks count for nothing.",
+            },
+            needs="nil_points",
+        )
+    )
+    blind_nil_points: int | None = rule(
+        Number(
+            default=None,
+            label="Points for a blind nil",
+            says="A blind nil wins or loses {} points.",
+            unset="Blind nil may not be bid.",
+            least=0,
+            most=10_000,
+        )
+    )
+    min_blind_bid: int | None = rule(
+        Number(
+            default=None,
+            label="Smallest blind team bid",
+            says="A side may bid {} or more blind, for double points won or lost.",
+            unset="There are no blind team bids.",
+            least=1,
+            most=TRICKS,
+        )
+    )
+    blind_behind: int = rule(
+        Number(
+            default=100,
+            label="How far behind to bid blind",
+            says="Where blind bids are played, a side must be {} or more behind to make one.",
+            least=0,
+            most=10_000,
+        )
+    )
+    ten_bid_points: int | None = rule(
+        Number(
+            default=None,
+            label="Points for making a bid of ten or more",
+            says="A made contract of ten or more scores {}.",
+            unset="A contract of ten scores like any other.",
+            least=0,
+            most=10_000,
+        )
+    )
+    first_hand_bids_itself: bool = rule(
+        Flag(
+            default=False,
+            label="The first hand bids itself",
+            on="The first hand bids itself: 10 points a trick, with no bags and no set.",
+            off="The first hand is bid like any other.",
+        )
+    )
+    boston_points: int | None = rule(
+        Number(
+            default=None,
+            label="Bonus for a Boston (all 13 tricks)",
+            says="A Boston (all 13 tricks) earns a bonus of {}.",
+            unset="A Boston (all 13 tricks) earns no bonus.",
+            least=1,
+            most=10_000,
+        )
+    )
+    boston_wins: bool = rule(
+        Flag(
+            default=False,
+            label="A Boston wins the game",
+            on="A Boston wins the game outright.",
+            off="A Boston does not end the game.",
+        )
+    )
+    renege: str = rule(
+        Choice(
+            default="tricks",
+            label="What a renege costs",
+            choices={
+                "tricks": "A renege passes three tricks to the other side.",
+                "set": "A side that reneges is set.",
+            },
+        )
+    )
+    floor: int | None = rule(
+        Number(
+            default=None,
+            label="Score at which a side loses",
+            says="A side that falls to {} or below loses.",
+            unset="No score is low enough to lose the game.",
+            least=-1_000_000,
+            most=1_000_000,
+        )
+    )
+    sets_to_lose: int | None = rule(
+        Number(
+            default=None,
+            label="Sets that lose the game",
+            says="A side loses on set number {}, whatever the totals.",
+            unset="There is no limit to the sets in a game.",
+            least=1,
+            most=1_000,
+        )
+    )
+    sets_running_to_lose: int | None = rule(
+        Number(
+            default=None,
+            label="Sets running that lose the game",
+            says="A side set in {} hands running loses, whatever the totals.",
+            unset="Sets running cost nothing extra.",
+            least=2,
+            most=1_000,
+        )
+    )
+    hand_limit: int | None = rule(
+        Number(
+            default=None,
+            label="Most hands in a game",
+            says="From hand {} on, the higher total wins; level totals play on.",
+            unset="There is no limit to the number of hands.",
+            least=1,
+            most=1_000,
+        )
+    )
+
+    def conflicts(self) -> dict[str, str]:
+        blind_nil = self.blind_nil_points is not None
+        running, in_all = self.sets_running_to_lose, self.sets_to_lose
+        found = [
+            (
+                self.floor is not None and self.floor >= 0,
+                "floor",
+                "Both sides start on 0, so the losing score must be below 0.",
+            ),
+            (
+                blind_nil and self.bid_by == "side",
+                "blind_nil_points",
+                "A blind nil is one player's bid, but here partners agree one bid.",
+            ),
+            (
+                blind_nil and self.nil_points is None,
+                "blind_nil_points",
+                "A blind nil needs the ordinary nil to be allowed too.",
+            ),
+            (
+                self.min_blind_bid is not None and self.bid_by == "player",
+                "min_blind_bid",
+                "A blind team bid is one bid for the side, but here each player bids alone.",
+            ),
+            (
+                self.min_blind_bid is not None and self.min_blind_bid < self.min_bid,
+                "min_blind_bid",
+                "The smallest blind bid can't be under the smallest contract.",
+            ),
+            (
+                self.ten_bid_points is not None and self.ten_bid_points < 100,
+                "ten_bid_points",
+                "That is less than the 100 which a bid of ten scores anyway.",
+            ),
+            (
+                running is not None and in_all is not None and running >= in_all,
+                "sets_running_to_lose",
+                "This could never apply: the limit on all sets would end the game first.",
+            ),
+        ]
+        return {name: reason for applies, name, reason in found if applies}
+
+
+PRESETS = (
+    Preset("Classic", "To 500, with nil, and ten bags cost 100.", {}),
+    Preset(
+        "Standard",
+        "Classic, with bags carried on, blind nil for 200, and no help from a failed nil.",
+        {"bags": "carry", "failed_nil": "bags", "blind_nil_points": 200},
+    ),
+    Preset(
+        "Tournament",
+        "One bid a side, board 4, to 350, no nil or bags, ten for 200, two sets lose.",
+        {
+            "bid_by": "side",
+            "min_bid": 4,
+            "target": 350,
+            "nil_points": None,
+            "bag_limit": 0,
+            "overtrick_points": 0,
+            "ten_bid_points": 200,
+            "sets_to_lose": 2,
+        },
+    ),
+)
