@@ -1,0 +1,27 @@
+"""Find the names in a cell or a line that lists several people."""
+
+import re
+
+_PLACEHOLDER = re.compile(r"[-–—?.]*|n/a|tb[acd]|none|null|vacant", re.IGNORECASE)
+_OUTSIDE_BRACKETS = r"(?![^()]*\))"
+_BETWEEN_NAMES = re.compile(
+    rf"(?:[;/&|]|\s\+\s|,(?! ?(?:jn?r|sn?r)\b)|(?<!\S)and\s){_OUTSIDE_BRACKETS}", re.IGNORECASE
+)
+
+
+def is_placeholder(text: str) -> bool:
+    """Empty, or something typed to say so."""
+    return _PLACEHOLDER.fullmatch(text) is not None
+
+
+def split_names(text: str) -> list[str]:
+    if is_placeholder(text):
+        return []
+    names = (name.strip() for name in _BETWEEN_NAMES.split(text))
+    return [name for name in names if not is_placeholder(name)]
+
+
+def may_be_surname_first(text: str) -> bool:
+    """Whether this is like "Lee, Ann; Ray, Bob", which is two people or four."""
+    parts = [part for part in re.split("[;/&|]", text) if part.strip()]
+    return len(parts) > 1 and all(part.count(",") == 1 for part in parts)

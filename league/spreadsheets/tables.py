@@ -1,0 +1,133 @@
+"""Read a sheet that has headings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from league.spreadsheets import furniture
+from league.spreadsheets.columns import Columns, Entrants, plan_columns
+from league.spreadsheets.grid import Row, Sheet, column_letter
+from league.spreadsheets.header import repeats_header, starts_another_table
+from league.spreadsheets.headings import PEOPLE, Role
+from league.spreadsheets.register import Register
+from league.spreadsheets.table_rows import read_row
+from league.spreadsheets.text import name_key, quoted
+
+_HINT = re.compile(r"[(\[].*[)\]]")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """What a sheet turned out to list, and for which divisions."""
+
+    sheet: Sheet
+    subject: str
+    divisions: frozenset[str]
+
+
+def read_table(sheet: Sheet, header_index: int, of: Entrants, register: Register) -> Table | None:
+    header = sheet.rows[header_index]
+    division = _read_titles(sheet, header_index, register)
+    entries = list(_entries(sheet.rows[header_index:], division, register))
+    body = [row for row, _ in entries]
+    columns = plan_columns(header, body, of, register)
+    if columns is None:
+        return None
+    whole = [entry for entry in entries if _is_whole(entry[0], header, sheet, columns, register)]
+    _check_unheaded(header, [row for row, _ in whole], columns, register)
+    divisions = {name_key(read_row(row, columns, title, register)) for row, title in whole}
+    return Table(sheet, columns.subject, frozenset(divisions))
+
+
+def _read_titles(sheet: Sheet, header_index: int, register: Register) -> str:
+    """Skip what is above the headings, and return the division that it or the sheet names."""
+    header, titles = sheet.rows[header_index], sheet.rows[:header_index]
+    if _is_among_entries(header, titles):
+        register.refuse(
+            header,
+            "headings",
+            "the headings have entries above them. Move the headings to the top.",
+        )
+    division = furniture.division_named(sheet.name)
+    for row in titles:
+        if named := furniture.division_title(row):
+            division = named
+        elif not furniture.is_rule(row):
+            register.skip(row, "a title")
+    return division
+
+
+def _is_among_entries(header: Row, above: Sequence[Row]) -> bool:
+    """As happens when a list is sorted along with its headings."""
+    last_two = above[-2:]
+    return [row.number + 2 for row in last_two] == [header.number, header.number + 1] and all(
+        len(row.filled) >= len(header.filled) > 1 and ":" not in row.filled[0] for row in last_two
+    )
+
+
+def _entries(rows: Sequence[Row], division: str, register: Register) -> Iterator[tuple[Row, str]]:
+    """The rows under the first that are entries, each with the division title above it."""
+    header = rows[0]
+    for above, row in pairwise(rows):
+        if furniture.is_rule(row) or repeats_header(row, header):
+            continue
+        if named := furniture.division_title(row):
+            division = named
+        elif furniture.is_footer(row):
+            register.skip(row, "a total or footer")
+        elif above is header and all(map(_HINT.fullmatch, row.filled)):
+            register.skip(row, "part of the headings")
+        elif starts_another_table(row, above):
+            register.refuse(
+                row,
+                "headings",
+                f"a second list seems to start, with other headings than in {header.place}. "
+                "Put it on a sheet of its own, or import it separately.",
+            )
+            return
+        else:
+            yield row, division
+
+
+def _is_whole(row: Row, header: Row, sheet: Sheet, columns: Columns, register: Register) -> bool:
+    """A typed row with a separator too many or too few has its values in the wrong columns."""
+    if sheet.separator in ("", "\t"):
+        return True
+    width = len(header.cells)
+    missing = {column for column in range(len(row.cells), width) if header.cell(column)}
+    players = set(columns.of(Role.PLAYER, Role.PLAYERS))
+    is_small_team = missing <= players and (len(row.cells) == 1 or len(row.cells) - 1 in players)
+    if any(row.cells[width:]):
+        fix = f'Put "double quotes" round any value that has {quoted(sheet.separator)} in it.'
+    elif missing and not is_small_team:
+        fix = f"Add a {quoted(sheet.separator)} for each value that is left out."
+    else:
+        return True
+    register.refuse(
+        row,
+        "ragged",
+        f"the number of values ({len(row.cells)}) doesn't match the headings ({width}). {fix}",
+    )
+    return False
+
+
+def _check_unheaded(header: Row, body: Sequence[Row], columns: Columns, register: Register) -> None:
+    people = columns.of(*PEOPLE)
+    for column in range(max((len(row.cells) for row in body), default=0)):
+        first = next((row for row in body if row.cell(column)), None)
+        if header.cell(column) or first is None:
+            continue
+        letter = column_letter(column)
+        if column - 1 in people and columns.subject == "teams":
+            register.refuse(
+                first,
+                "headings",
+                f"{quoted(first.cell(column))} is in column {letter}, which has no heading. "
+                "Head each column of players “Player”, and anything else “Notes”.",
+            )
+        else:
+            register.note(
+                f"Column {letter} has no heading and is not used. "
+                f"It has {quoted(first.cell(column))} in {first.place}."
+            )

@@ -1,0 +1,33 @@
+"""One spelling for text that looks the same."""
+
+import re
+import unicodedata
+
+_TERMINAL_COLOUR = r"\x1b\[[0-9;]*m"
+_CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
+_ZERO_WIDTH = r"[\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
+_INVISIBLE = re.compile(f"{_TERMINAL_COLOUR}|{_CONTROL}|{_ZERO_WIDTH}")
+
+_PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’`\N{ACUTE ACCENT}\N{MODIFIER LETTER APOSTROPHE}", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("\N{HYPHEN}\N{NON-BREAKING HYPHEN}–—−", "-")
+)
+
+
+def tidy(text: str) -> str:
+    """Composed accents, single spaces, and nothing invisible."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or style of apostrophe or dash.
+
+    Accents count: Sean and Seán may be two people.
+    """
+    return unicodedata.normalize("NFKC", tidy(name).translate(_PLAIN_PUNCTUATION)).casefold()
+
+
+def quoted(text: str, longest: int = 60) -> str:
+    """A user's text as a message shows it."""
+    return f"“{text}”" if len(text) <= longest else f"“{text[:longest].rstrip()}…”"
