@@ -1,0 +1,47 @@
+"""The pack of 52. How its cards rank is each game's own business."""
+
+from dataclasses import dataclass
+
+SUITS = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
+SUIT_SYMBOLS = {"H": "♥", "D": "♦", "C": "♣", "S": "♠"}
+RANK_NAMES = {
+    "A": "ace",
+    "K": "king",
+    "Q": "queen",
+    "J": "jack",
+    "10": "ten",
+    "9": "nine",
+    "8": "eight",
+    "7": "seven",
+    "6": "six",
+    "5": "five",
+    "4": "four",
+    "3": "three",
+    "2": "two",
+}
+RANKS = tuple(RANK_NAMES)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rank: str
+    suit: str
+
+    @property
+    def code(self) -> str:
+        return self.rank + self.suit
+
+    @property
+    def name(self) -> str:
+        return f"{RANK_NAMES[self.rank]} of {SUITS[self.suit]}"
+
+    @property
+    def symbol(self) -> str:
+        return self.rank + SUIT_SYMBOLS[self.suit]
+
+    @property
+    def red(self) -> bool:
+        return self.suit in ("H", "D")
+
+
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
