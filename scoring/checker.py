@@ -1,7 +1,7 @@
 """Reads untrusted JSON, and collects every problem on the way."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeGuard
 
@@ -24,6 +24,11 @@ def quote(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False, default=str)
     text = text.encode(errors="replace").decode()
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def join_words(words: Sequence[str], conjunction: str) -> str:
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 class Checker:
@@ -64,14 +69,22 @@ class Checker:
         elif not is_whole(value):
             self.fault(field, "not_whole", f"{what} must be a whole number, not {quote(value)}.")
         elif not least <= value <= most:
-            self.fault(
-                field,
-                "out_of_range",
-                f"{what} must be from {least:,} to {most:,}, not {quote(value)}.",
-            )
+            allowed = f"{least:,}" if least == most else f"from {least:,} to {most:,}"
+            self.fault(field, "out_of_range", f"{what} must be {allowed}, not {quote(value)}.")
         else:
             return value
         return least
+
+    def side(self, value: object, field: str, what: str, sides: int) -> int:
+        """A side's number. The refusal doesn't quote it: paper counts from 1, and JSON from 0."""
+        if is_whole(value) and not 0 <= value < sides:
+            message = (
+                f"{what} is not at this table. Sides are numbered 1 to {sides} on paper, "
+                f"and 0 to {sides - 1} in JSON."
+            )
+            self.fault(field, "out_of_range", message)
+            return 0
+        return self.whole(value, field, what, 0, sides - 1)
 
     def flag(self, value: object, field: str, what: str) -> bool:
         if not isinstance(value, bool):
@@ -81,11 +94,11 @@ class Checker:
     def choice(self, value: object, field: str, what: str, choices: Collection[str]) -> str:
         if isinstance(value, str) and value in choices:
             return value
-        listed = ", ".join(choices)
+        listed = join_words(list(choices), "or")
         if value is None:
-            self.fault(field, "missing", f"{what} is missing; it is one of {listed}.")
+            self.fault(field, "missing", f"{what} is missing; it must be {listed}.")
         else:
-            message = f"{what} must be one of {listed}, not {quote(value)}."
+            message = f"{what} must be {listed}, not {quote(value)}."
             self.fault(field, "unknown_choice", message)
         return next(iter(choices))
 

@@ -28,11 +28,12 @@ def read_report(sides: int, raw: object) -> Report:
         )
         if not check.problems and len(totals) != sides:
             check.fault("totals", "totals_shape", "Give every side's total, or none.")
+    named = [] if given.get("winners") is None else given["winners"]
     winners = {
-        check.whole(each, "winners", "A winner", 0, sides - 1)
-        for each in check.items(given.get("winners") or [], "winners", "The winners", sides)
+        check.side(each, "winners", "A winner", sides)
+        for each in check.items(named, "winners", "The winners", sides)
     }
-    if not winners and totals is None:
+    if named == [] and totals is None:
         check.fault("winners", "missing", "Say who won, or give the final totals.")
     check.finish()
     return Report(tuple(sorted(winners)) or leaders(totals or ()), totals)

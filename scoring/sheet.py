@@ -83,7 +83,7 @@ def summarise(game: AnyGame, hand: Mapping[str, Any], names: Sequence[str]) -> s
     """A hand that was accepted once, in a few words."""
     parts = [game.summarise(hand, names)]
     for penalty in hand.get("penalties") or ():
-        cost = f"{penalty['points']} penalty" if "points" in penalty else penalty["kind"]
+        cost = f"penalty of {penalty['points']}" if "points" in penalty else penalty["kind"]
         parts.append(f"{cost} against {names[penalty['side']]}")
     if hand.get("time_called"):
         parts.append("time called")

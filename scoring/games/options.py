@@ -23,7 +23,8 @@ class Number:
     least: int
     most: int
     unset: str | None = None  # The sentence for null. Without one, null is refused.
-    zero: str | None = None
+    zero: str | None = None  # The sentences for 0 and for 1, where `says` would read badly.
+    one: str | None = None
     needs: str | None = None  # Another option; while that one is off, this one is beside the point.
 
     def read(self, check: Checker, value: object, name: str) -> Value:
@@ -34,7 +35,8 @@ class Number:
     def describe(self, value: Value) -> str:
         if value is None:
             return self.unset or ""
-        return self.zero if value == 0 and self.zero else self.says.format(value)
+        special: dict[Value, str | None] = {0: self.zero, 1: self.one}
+        return special.get(value) or self.says.format(value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +84,7 @@ class Rules:
             default=None,
             label="Game clock, in minutes",
             says="A game lasts {} minutes. When time is called, finish the hand in play.",
+            one="A game lasts a minute. When time is called, finish the hand in play.",
             unset="There is no clock.",
             least=1,
             most=600,
@@ -114,8 +117,13 @@ class Rules:
         return [
             option.describe(getattr(self, name))
             for name, option in self.options().items()
-            if option.needs is None or getattr(self, option.needs)
+            if option.needs is None or self._is_on(option.needs)
         ]
+
+    def _is_on(self, name: str) -> bool:
+        """Null is off wherever it is allowed, and then 0 is only a figure: a nil for 0 points."""
+        option, value = self.options()[name], getattr(self, name)
+        return value is not None if isinstance(option, Number) and option.unset else bool(value)
 
     def conflicts(self) -> dict[str, str]:
         """Options that can be scored together but make no sense together, each with the reason."""

@@ -1,12 +1,15 @@
 """Penalties, which any game's hand may carry apart from its real tricks."""
 
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from scoring.checker import Checker
+from scoring.checker import Checker, quote
 
 MOST_PENALTIES = 10
 LONGEST_REASON = 200
+# Unicode's controls, lone surrogates and line breaks.
+UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,28 +26,37 @@ def read_penalties(
     if raw is None:
         return ()
     listed = check.items(raw, "penalties", "Penalties", MOST_PENALTIES)
-    return tuple(_read_penalty(check, each, sides, kinds) for each in listed)
+    penalties = (_read_penalty(check, each, sides, kinds) for each in listed)
+    return tuple(each for each in penalties if each)
 
 
-def _read_penalty(check: Checker, raw: object, sides: int, kinds: Collection[str]) -> Penalty:
+def _read_penalty(
+    check: Checker, raw: object, sides: int, kinds: Collection[str]
+) -> Penalty | None:
+    if not isinstance(raw, dict):
+        check.fault("penalties", "not_an_object", f"A penalty must be an object, not {quote(raw)}.")
+        return None
     given = check.mapping(raw, "penalties", "A penalty", ("kind", "side", "points", "reason"))
-    kind = check.choice(given.get("kind", "points"), "penalties", "A penalty's kind", kinds)
-    side = check.whole(given.get("side"), "penalties", "The penalised side", 0, sides - 1)
+    given_kind = given.get("kind", "points")
+    kind = check.choice(given_kind, "penalties", "A penalty's kind", kinds)
+    side = check.side(given.get("side"), "penalties", "The penalised side", sides)
+    if kind != given_kind:
+        return None
     if kind != "points":
         if "points" in given or "reason" in given:
             message = f"The house rules say what a {kind} costs: give only its side."
             check.fault("penalties", "penalty_shape", message)
         return Penalty(kind, side)
-    points = check.whole(given.get("points"), "penalties", "A penalty's points", 1, 10_000)
+    points = check.whole(given.get("points"), "penalties", "A penalty's cost", 1, 10_000)
     reason = given.get("reason")
     if not (isinstance(reason, str) and reason.strip() and _is_short_line(reason)):
         message = f"A penalty needs a reason: one line of at most {LONGEST_REASON} letters."
         check.fault("penalties", "penalty_reason", message)
-        return Penalty(kind, side, points)
+        return None
     return Penalty(kind, side, points, reason)
 
 
 def _is_short_line(text: str) -> bool:
     return len(text) <= LONGEST_REASON and not any(
-        letter < " " or "\ud800" <= letter <= "\udfff" for letter in text
+        unicodedata.category(letter) in UNPRINTABLE for letter in text
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from scoring.checker import Checker
+from scoring.checker import Checker, join_words
 from scoring.games.base import (
     CardGame,
     Ending,
@@ -46,6 +46,7 @@ class SpoilFiveRules(FiveFamilyRules):
             default=10,
             label="Deals in a game",
             says="A game is {} deals, and the most chips wins.",
+            one="A game is one deal, and the most chips wins.",
             least=1,
             most=1_000,
         )
@@ -54,7 +55,8 @@ class SpoilFiveRules(FiveFamilyRules):
         Number(
             default=1,
             label="Chips in an ante",
-            says="The ante before each deal is {}.",
+            says="The ante before each deal is {} chips.",
+            one="The ante before each deal is one chip.",
             least=1,
             most=1_000,
         )
@@ -199,6 +201,8 @@ class SpoilFive(CardGame[SpoilFiveRules, SpoilFiveState]):
     def read_shorthand(self, words: Sequence[str]) -> dict[str, object]:
         if list(words) == ["s"]:
             return {"result": "spoiled"}
+        if not words:
+            return {}
         mark = " ".join(words[1:])
         result = {"": "won", "j": "jinx_made", "f": "jinx_failed"}.get(mark, mark)
         return {"result": result, "side": number_or_word(words[0], -1)}
@@ -217,10 +221,11 @@ class SpoilFive(CardGame[SpoilFiveRules, SpoilFiveState]):
         winners: Sequence[int],
     ) -> None:
         left = setup.opening_pool - sum(totals)
-        if left < 0 or (left > 0 and not self.carries_pool(setup.rules)):
+        carried = self.carries_pool(setup.rules)
+        if left < 0 or (left > 0 and not carried):
             message = (
                 f"Chips won and lost add up to {sum(totals)}, "
-                f"but should add up to {setup.opening_pool}."
+                f"but should add up to {setup.opening_pool}{' or less' if carried else ''}."
             )
             check.fault("totals", "chips_total", message)
         if tuple(winners) != leaders(totals):
@@ -237,7 +242,7 @@ def _read_result(
         if parts.get("side") is not None:
             check.fault("side", "spoiled_side", "A spoiled hand has no winner to name.")
     elif len(check.problems) == faults:
-        side = check.whole(parts.get("side"), "side", "The player", 0, setup.sides - 1)
+        side = check.side(parts.get("side"), "side", "The player who won or jinxed", setup.sides)
     readable = len(check.problems) == faults
     if result == "spoiled" and setup.sides == 2:
         message = "With two players, one always takes three tricks: the hand can't be spoiled."
@@ -254,7 +259,7 @@ def _read_tricks(check: Checker, sides: int, raw: object) -> list[int]:
     if raw is None:
         return []
     if not (isinstance(raw, list) and len(raw) == sides):
-        check.fault("tricks", "tricks_shape", f"Give tricks for all {sides} players, or for none.")
+        check.fault("tricks", "tricks_shape", "Give every player's tricks, or none.")
         return []
     faults = len(check.problems)
     tricks = [check.whole(each, "tricks", "A trick count", 0, TRICKS) for each in raw]
@@ -289,7 +294,7 @@ def _judge(
     rules, ahead = setup.rules, leaders(totals)
     if (pool and rules.leftover == "play_on") or (len(ahead) > 1 and rules.level == "play_on"):
         return None
-    who = " and ".join(setup.names[side] for side in ahead)
+    who = join_words([setup.names[side] for side in ahead], "and")
     carried = f" A pool of {pool} is carried on." if pool else ""
     if dealt < rules.deals:
         return Ending(ahead, "time", f"{who} had the most chips when time was up.{carried}")

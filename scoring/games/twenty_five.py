@@ -68,6 +68,7 @@ class TwentyFiveRules(FiveFamilyRules):
 class FortyFiveRules(TwentyFiveRules):
     target: int = rule(_target(45))
     best_trump_points: int = rule(_best_trump_points(5))
+    five_tricks_win: bool = rule(FIVE_TRICKS_WIN)
 
 
 class TwentyFive(CardGame[TwentyFiveRules, State]):
@@ -97,7 +98,8 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
         self, check: Checker, setup: Setup[TwentyFiveRules], state: State, hand: Hand
     ) -> Step[State]:
         winners, best = _read_hand(check, setup, hand.parts)
-        check.finish()
+        if not winners:
+            check.finish()
 
         rules = setup.rules
         awards = [
@@ -117,7 +119,7 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
         if not ending and len(winners) < TRICKS:
             message = f"Only {counted(len(winners), 'trick')} given; a hand has 5."
             check.fault("trick_winners", "tricks_total", message)
-            check.finish()
+        check.finish()
 
         totals, time_called = add_lines(state.totals, lines), state.time_called or hand.time_called
         if not ending and swept:
@@ -137,9 +139,9 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
         return told if best is None else f"{told}; best trump: {names[best]}"
 
     def read_shorthand(self, words: Sequence[str]) -> dict[str, object]:
-        *tricks, last = words
-        if not last.startswith("t"):
+        if not (words and words[-1].startswith("t")):
             return {"trick_winners": [number_or_word(word, -1) for word in words]}
+        *tricks, last = words
         return {
             "trick_winners": [number_or_word(word, -1) for word in tricks],
             "best_trump": number_or_word(last[1:], -1),
@@ -154,7 +156,7 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
     ) -> None:
         rules, winner = setup.rules, winners[0]
         if any(total >= rules.target for side, total in enumerate(totals) if side != winner):
-            message = f"The game stops when one side reaches {rules.target}: only the winner can."
+            message = f"The game stops at {rules.target}, so only the winner can have reached it."
             check.fault("totals", "past_target", message)
         elif totals[winner] >= rules.target + max(TRICK_POINTS, rules.best_trump_points):
             message = f"The game stops on reaching {rules.target}, so {totals[winner]} is too many."
@@ -181,20 +183,23 @@ class FortyFive(TwentyFive):
 def _read_hand(
     check: Checker, setup: Setup[TwentyFiveRules], parts: Mapping[str, object]
 ) -> tuple[list[int], int | None]:
-    faults, last_side = len(check.problems), setup.sides - 1
+    """The tricks' winners and the best trump's side. No winners if either can't be read."""
+    faults = len(check.problems)
     raw = parts.get("trick_winners")
     if not (isinstance(raw, list) and 1 <= len(raw) <= TRICKS):
         message = "A hand needs the winner of each of its five tricks, in order."
         check.fault("trick_winners", "tricks_shape", message)
         raw = []
     winners = [
-        check.whole(side, "trick_winners", f"The winner of trick {number}", 0, last_side)
+        check.side(side, "trick_winners", f"The winner of trick {number}", setup.sides)
         for number, side in enumerate(raw, 1)
     ]
-    if parts.get("best_trump") is None:
-        return winners, None
-    best = check.whole(parts["best_trump"], "best_trump", "The best trump's side", 0, last_side)
-    if len(check.problems) == faults and best not in winners:
+    best = None
+    if parts.get("best_trump") is not None:
+        best = check.side(parts["best_trump"], "best_trump", "The best trump's side", setup.sides)
+    if len(check.problems) > faults:
+        return [], None
+    if best is not None and best not in winners:
         message = f"{setup.names[best]} took no trick, so can't have played the best trump."
         check.fault("best_trump", "best_trump_no_trick", message)
     return winners, best

@@ -19,8 +19,9 @@ from scoring.games.base import (
 )
 from scoring.games.spades.arithmetic import score_sides
 from scoring.games.spades.ending import SpadesState, judge
+from scoring.games.spades.presets import PRESETS
 from scoring.games.spades.reading import SideBid, read_bids, read_tricks
-from scoring.games.spades.rules import PRESETS, TRICKS, SpadesRules
+from scoring.games.spades.rules import TRICKS, SpadesRules
 
 
 class Spades(CardGame[SpadesRules, SpadesState]):
@@ -118,13 +119,16 @@ class Spades(CardGame[SpadesRules, SpadesState]):
         winners: Sequence[int],
     ) -> None:
         rules, winner = setup.rules, winners[0]
-        floored = rules.floor is not None and totals[1 - winner] <= rules.floor
-        if rules.sets_to_lose or rules.sets_running_to_lose or rules.boston_wins or floored:
+        floored = [rules.floor is not None and total <= rules.floor for total in totals]
+        knocked_out = floored[1 - winner] or rules.sets_to_lose or rules.sets_running_to_lose
+        # A winner who is at the floor too has won only by the higher total.
+        if rules.boston_wins or (knocked_out and not floored[winner]):
             return
+        may_end_early = knocked_out or rules.hand_limit or rules.clock_minutes
         if leaders(totals) != (winner,):
             message = "Under these house rules the winner has the higher total."
             check.fault("totals", "winner_behind", message)
-        elif totals[winner] < rules.target and not (rules.hand_limit or rules.clock_minutes):
+        elif totals[winner] < rules.target and not may_end_early:
             message = f"The game is played to {rules.target}, and neither side has reached it."
             check.fault("totals", "short_of_target", message)
 

@@ -35,7 +35,7 @@ def score_sides(
     for side, bid in enumerate(bids):
         lines = []
         if passed[side]:
-            lines.append(Line(side, f"Renege: {counted(passed[side], 'trick')} passed over"))
+            lines.append(Line(side, f"Renege: {counted(passed[side], 'trick')} given up"))
         if passed[1 - side]:
             lines.append(Line(side, f"{counted(passed[1 - side], 'trick')} from the renege"))
         took = own[side] - passed[side] + passed[1 - side]
@@ -78,6 +78,8 @@ def _score_bid(
     if bid.contract:
         lines.append(_contract_line(rules, side, bid, took, made, forfeit))
         facts.append(BidFact(side, None, bid.contract, tricks.total, bid.blind, made))
+    elif forfeit:
+        lines.append(Line(side, "Reneged: set, with no contract to lose"))
     for seat, each in enumerate(bid.players):
         taken = tricks.players[seat] if tricks.players else None
         facts.append(

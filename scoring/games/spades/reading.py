@@ -53,7 +53,7 @@ def _read_bid(check: Checker, name: str, raw: object) -> SideBid | None:
     what = f"The bid for {name}"
     if isinstance(raw, list):
         if len(raw) != 2:
-            check.fault("bids", "bids_shape", f"{name} has two players, so two bids or one.")
+            check.fault("bids", "bids_shape", f"Give one bid for {name}, or one for each partner.")
             return None
         players = tuple(_read_player_bid(check, what, each) for each in raw)
         bid = SideBid(sum(each.tricks for each in players), players)
@@ -124,7 +124,9 @@ def _forbidden(rules: SpadesRules, bid: SideBid, behind: int) -> list[tuple[str,
         (
             blind_allowed and behind < rules.blind_behind,
             "not_behind",
-            f"a side must be {rules.blind_behind} or more behind to bid blind.",
+            f"a side must be {rules.blind_behind} or more behind to bid blind."
+            if rules.blind_behind
+            else "a side that is ahead may not bid blind.",
         ),
     ]
     return [(code, reason) for applies, code, reason in found if applies]
@@ -153,7 +155,8 @@ def _read_side_tricks(check: Checker, name: str, raw: object) -> SideTricks:
     if not isinstance(raw, list):
         return SideTricks(check.whole(raw, "tricks", what, 0, TRICKS))
     if len(raw) != 2:
-        check.fault("tricks", "tricks_shape", f"{name} has two players, so two counts or one.")
+        message = f"Give one trick count for {name}, or one for each partner."
+        check.fault("tricks", "tricks_shape", message)
         return SideTricks(0)
     players = tuple(check.whole(each, "tricks", what, 0, TRICKS) for each in raw)
     return SideTricks(sum(players), players)

@@ -1,6 +1,7 @@
+"""The house rules of Spades."""
+
 from dataclasses import dataclass
 
-from scoring.games.base import Preset
 from scoring.games.options import Choice, Flag, Number, Rules, rule
 
 TRICKS = 13
@@ -54,6 +55,7 @@ class SpadesRules(Rules):
             default=10,
             label="Bags that bring a penalty",
             says="Each overtrick is a bag, and {} bags bring a penalty.",
+            one="Each overtrick is a bag, and any bag brings a penalty.",
             zero="No bags are kept.",
             least=0,
             most=1_000,
@@ -63,7 +65,7 @@ class SpadesRules(Rules):
         Number(
             default=100,
             label="The bag penalty",
-            says="The bag penalty is {} points.",
+            says="The bag penalty takes {} off the score.",
             least=0,
             most=10_000,
             needs="bag_limit",
@@ -84,7 +86,7 @@ class SpadesRules(Rules):
         Number(
             default=100,
             label="Points for a nil",
-            says="A nil wins or loses {} points.",
+            says="A nil wins or loses {}.",
             unset="Nil may not be bid.",
             least=0,
             most=10_000,
@@ -106,7 +108,7 @@ class SpadesRules(Rules):
         Number(
             default=None,
             label="Points for a blind nil",
-            says="A blind nil wins or loses {} points.",
+            says="A blind nil wins or loses {}.",
             unset="Blind nil may not be bid.",
             least=0,
             most=10_000,
@@ -127,6 +129,7 @@ class SpadesRules(Rules):
             default=100,
             label="How far behind to bid blind",
             says="Where blind bids are played, a side must be {} or more behind to make one.",
+            zero="Where blind bids are played, a side that is ahead may not make one.",
             least=0,
             most=10_000,
         )
@@ -191,7 +194,8 @@ class SpadesRules(Rules):
         Number(
             default=None,
             label="Sets that lose the game",
-            says="A side loses on set number {}, whatever the totals.",
+            says="A side that is set {} times loses, whatever the totals.",
+            one="A side that is set loses, whatever the totals.",
             unset="There is no limit to the sets in a game.",
             least=1,
             most=1_000,
@@ -259,27 +263,3 @@ class SpadesRules(Rules):
             ),
         ]
         return {name: reason for applies, name, reason in found if applies}
-
-
-PRESETS = (
-    Preset("Classic", "To 500, with nil, and ten bags cost 100.", {}),
-    Preset(
-        "Standard",
-        "Classic, with bags carried on, blind nil for 200, and no help from a failed nil.",
-        {"bags": "carry", "failed_nil": "bags", "blind_nil_points": 200},
-    ),
-    Preset(
-        "Tournament",
-        "One bid a side, board 4, to 350, no nil or bags, ten for 200, two sets lose.",
-        {
-            "bid_by": "side",
-            "min_bid": 4,
-            "target": 350,
-            "nil_points": None,
-            "bag_limit": 0,
-            "overtrick_points": 0,
-            "ten_bid_points": 200,
-            "sets_to_lose": 2,
-        },
-    ),
-)
