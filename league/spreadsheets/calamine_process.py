@@ -12,20 +12,16 @@ from contextlib import suppress
 from league.spreadsheets.limits import MAX_SCANNED_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from league.spreadsheets.values import cell_text
 
-EXIT_PROTECTED = 3
-EXIT_TOO_LARGE = 4
+EXIT_TOO_LARGE = 3
 
 _MEMORY_BYTES = 400 * MEGABYTE
 
 
 def main() -> int:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     _limit_memory()
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    except PasswordError:
-        return EXIT_PROTECTED
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = []
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:

@@ -8,11 +8,15 @@ from league.spreadsheets.delimited import read_delimited
 from league.spreadsheets.encoding import decode
 from league.spreadsheets.grid import Sheet
 from league.spreadsheets.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
-from league.spreadsheets.workbooks import DAMAGED, PROTECTED, read_xls_or_ods, read_xlsx
+from league.spreadsheets.workbooks import DAMAGED, read_xls_or_ods, read_xlsx
 from scoring.problems import Refused
+
+_PROTECTED = "This workbook is protected by a password. Save a copy without one, and use that."
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+# An xls workbook's opening record, perhaps a write-protection record, then a password record.
+_LOCKED_XLS = re.compile(rb"(?s)\x09\x08\x10\0\0\x06\x05\0.{12}(\x86\0\0\0)?\x2f\0")
 _OTHER_FILES = {
     "a PDF": re.compile(rb"%PDF-"),
     "a picture": re.compile(
@@ -53,7 +57,7 @@ def _read_zipped(data: bytes) -> tuple[Sheet, ...]:
     if any(b"<!ENTITY" in part for part in parts.values()):  # No workbook needs XML that grows.
         raise Refused.because(DAMAGED, code="damaged")
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
-        raise Refused.because(PROTECTED, code="protected")
+        raise Refused.because(_PROTECTED, code="protected")
     if "xl/workbook.xml" in parts:
         return read_xlsx(data)
     if "xl/workbook.bin" in parts or b".spreadsheet" in parts.get("mimetype", b""):
@@ -95,8 +99,8 @@ def _read_old_office(data: bytes) -> tuple[Sheet, ...]:
     def has_stream(name: str) -> bool:
         return f"{name}\0".encode("utf-16-le") in data
 
-    if has_stream("EncryptedPackage"):
-        raise Refused.because(PROTECTED, code="protected")
+    if has_stream("EncryptedPackage") or _LOCKED_XLS.search(data):
+        raise Refused.because(_PROTECTED, code="protected")
     if has_stream("WordDocument") and not has_stream("Workbook"):
         raise _not_a_spreadsheet("a Word document")
     return read_xls_or_ods(data)

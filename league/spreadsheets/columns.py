@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from league.spreadsheets.grid import Row, column_letter
@@ -32,13 +32,17 @@ class Columns:
     """The columns that are read, by their index."""
 
     headings: dict[int, Heading]
+    _found: dict[object, list[int]] = field(default_factory=dict, init=False)
 
     def of(self, *roles: Role, person: str | None = None) -> list[int]:
-        return [
-            column
-            for column, heading in self.headings.items()
-            if heading.role in roles and person in (None, heading.person)
-        ]
+        # Remembered, because every row asks the same few questions.
+        if (roles, person) not in self._found:
+            self._found[roles, person] = [
+                column
+                for column, heading in self.headings.items()
+                if heading.role in roles and person in (None, heading.person)
+            ]
+        return self._found[roles, person]
 
     @property
     def row_per_player(self) -> bool:

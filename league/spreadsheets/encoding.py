@@ -27,7 +27,8 @@ _GARBLED = re.compile(
 )
 _UNLIKELY = re.compile(
     rf"[{_LOWER}][{_ACCENTED_UPPER}]|[A-Z][{_ACCENTED_UPPER}][A-Z]?[a-z]|[à-ÿ][A-Z]"
-    rf"|{_LETTER}[“”–—…•·™]{_LETTER}|\bŽ[a-z]"
+    rf"|{_LETTER}[“”–—…•·™]{_LETTER}|{_LETTER}[‘“]|\bŽ[a-z]"
+    r"|(?<![^\r\n,;\t])[à-ÿ]|[a-z]\xa0[a-z]\b|\b[A-Z]\xa0[a-z]"
 )
 
 _CONTINUATION = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
@@ -61,6 +62,9 @@ def _decode_legacy(data: bytes) -> str:
     readings = [_mend(data.decode("cp1252", "replace")), data.decode("mac-roman")]
     if b"\r" in data and b"\n" not in data:  # A Mac's line ends settle a tie.
         readings.reverse()
+    # Excel's "CSV (MS-DOS)" is rare enough to be believed only when nothing in it looks odd.
+    if not _UNLIKELY.search(dos := data.decode("cp850")):
+        readings.append(dos)
     plausible = [text for text in readings if not _GARBLED.search(text)]
     if not plausible:
         raise Refused.because(

@@ -6,7 +6,8 @@ from league.spreadsheets.grid import Row
 
 _THINGS = r"(?:teams?|players?|venues?|pubs?|pairs?|entries|rows?|records?)"
 _FOOTER = re.compile(
-    rf"(?:(?:grand |sub-? ?)?totals?|sum|count)(?: (?:number |no\.? )?(?:of )?{_THINGS})?"
+    rf"(?:(?:grand |sub-? ?)?totals?|(?:sum|count)(?! \d))"
+    rf"(?: (?:number |no\.? )?(?:of )?{_THINGS})?"
     rf"[ :=-]*(?:\d+(?: {_THINGS})?)?"
     rf"|\(?\d+ {_THINGS}(?: in (?:all|total)| total)?\)?|(?:number|no\.?) of {_THINGS}[ :=\d]*"
     r"|page \d+(?: of \d+)?|end of (?:list|report)"
@@ -31,6 +32,11 @@ def is_footer(row: Row) -> bool:
     """A total or a print line, with nothing but figures beside it."""
     words = [cell for cell in row.filled if not _FIGURE.fullmatch(cell)]
     return bool(words) and all(_FOOTER.fullmatch(cell) for cell in words)
+
+
+def is_bye(team: str) -> bool:
+    """The stand-in that makes up a division's numbers. A draw adds its own."""
+    return team.casefold() == "bye"
 
 
 def division_named(text: str) -> str:

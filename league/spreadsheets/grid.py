@@ -9,6 +9,8 @@ from league.spreadsheets import limits
 from league.spreadsheets.text import quoted, tidy
 from scoring.problems import Refused
 
+Lines = tuple[str, ...]
+
 TOO_SPREAD_OUT = (
     "This workbook is too large to read, perhaps because of a stray cell far from the rest. "
     "Copy just the list into a new workbook."
@@ -21,7 +23,7 @@ class Row:
 
     number: int
     # Each cell's lines are kept, since a line break may be all that parts two names.
-    lines: tuple[tuple[str, ...], ...]
+    lines: tuple[Lines, ...]
     sheet: str = ""  # Empty unless the workbook has several to tell apart.
 
     @cached_property
@@ -93,7 +95,7 @@ class RowBuilder:
         if self._characters > limits.MAX_UNPACKED_BYTES:
             raise Refused.because(TOO_SPREAD_OUT, code="too_large")
         lines = (
-            tuple(filter(None, map(tidy, cell.splitlines())))
+            tuple(filter(None, map(tidy, cell.splitlines()))) if cell else ()
             for cell in record[: limits.MAX_COLUMNS]
         )
         return Row(number, tuple(lines), sheet)

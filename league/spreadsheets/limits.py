@@ -5,6 +5,7 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 2 * MEGABYTE
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
 MAX_ROWS = 5_000  # Over all sheets. Empty rows don't count.
+MAX_PLAYERS = 20_000
 MAX_COLUMNS = 200
 MAX_CELL_LENGTH = 5_000
 MAX_SCANNED_CELLS = 2_000_000  # Empty ones too: formatting can stretch a sheet a long way.

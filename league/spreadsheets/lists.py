@@ -2,91 +2,116 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 
 from league.spreadsheets import furniture
 from league.spreadsheets.columns import Entrants
-from league.spreadsheets.grid import Row
-from league.spreadsheets.people import split_names
+from league.spreadsheets.grid import Lines, Row
 from league.spreadsheets.register import Register
 from league.spreadsheets.text import quoted
 
-_BULLET = re.compile(r"^(?:\(?\d{1,4}[.)](?!\d)|\d{1,4} ?[-–:](?= )|[•·◦▪●‣]|[-–—*](?= |$))\s*")
-_TEAM_AND_PLAYERS = re.compile(r"(?P<team>.*?)\s*:(?!\d)\s*(?P<players>.*)")
+_BULLET = re.compile(r"^(?:\(?\d{1,4}[.)](?!\d)|[1-9]\d{0,2} [-–](?= )|[•·◦▪●‣]|[-–—*](?= |$))\s*")
+_TEAM_AND_PLAYERS = re.compile(r"(?P<team>.+?) ?:(?!\d)\s*(?P<players>(?s:.*))")
 
 
 def read_list(rows: Sequence[Row], of: Entrants, register: Register) -> None:
+    entries = []
     division = ""
-    # Where lines have several cells, the leftmost column in use is the teams'.
-    wide = (row.cells.index(row.filled[0]) for row in rows if len(row.filled) > 1)
-    team_column = min(wide, default=None)
     for row in rows:
-        cells = [cell for cell in (_BULLET.sub("", row.filled[0]), *row.filled[1:]) if cell]
-        if not cells or furniture.is_rule(row):
+        if furniture.is_rule(row) or not _cells(row):
             continue
         if furniture.is_footer(row):
             register.skip(row, "a total or footer")
-        elif (named := furniture.division_title(row)) and of == "teams":
+        elif of == "teams" and (named := furniture.division_title(row)):
             division = named
-        elif named:
+        elif of == "players" and (furniture.division_title(row) or _introduces(row)):
             register.skip(row, "a title")
-        elif of == "players":
-            _read_players(row, cells, register, alone=len(rows) == 1)
-        elif team_column is not None and not any(row.cells[: team_column + 1]):
-            _refuse_teamless(row, register)
         else:
-            _read_team(row, cells, division, register)
+            entries.append((row, division))
+    if of == "teams":
+        _read_teams(entries, register)
+    else:
+        for row, _ in entries:
+            _read_players(row, register, alone=len(entries) == 1)
 
 
-def _read_players(row: Row, cells: list[str], register: Register, *, alone: bool) -> None:
-    if len(cells) > 1 and cells[0].isdecimal():
+def _cells(row: Row) -> list[Lines]:
+    """The row's filled cells, without the list's own numbering or bullet."""
+    (first_line, *other_lines), *others = filter(None, row.lines)
+    first = tuple(filter(None, (_BULLET.sub("", first_line), *other_lines)))
+    return [cell for cell in (first, *others) if cell]
+
+
+def _introduces(row: Row) -> bool:
+    return len(row.filled) == 1 and row.filled[0].endswith(":")
+
+
+def _read_players(row: Row, register: Register, *, alone: bool) -> None:
+    cells = _cells(row)
+    if len(cells) > 1 and cells[0][0].isdecimal():
         cells = cells[1:]
     if alone:
-        for cell in cells:
-            for name in register.names_in(row, cell):
-                register.add_player(row, name)
-    elif len(cells) > 1:
+        _add_players(row, list(chain(*cells)), "", register)
+    elif len(cells) == 1:
+        register.add_player(row, register.one_name(row, cells[0]))
+    else:
         register.refuse(
             row,
             "no_headings",
             "there is more than one cell, and nothing says what each holds. Give one name a line, "
             "or add headings such as “First name”, “Surname” and “Phone” above the list.",
         )
-    else:
-        if len(split_names(cells[0])) > 1:
-            register.note(f"{quoted(cells[0])} in {row.place} is read as one player.")
-        register.add_player(row, cells[0])
 
 
-def _read_team(row: Row, cells: list[str], division: str, register: Register) -> None:
-    team, *players = cells
-    if not players and (parts := _TEAM_AND_PLAYERS.fullmatch(team)):
-        team, players = parts["team"], [parts["players"]]
-    elif not players and re.search("[,;|]", team):
+def _read_teams(entries: Sequence[tuple[Row, str]], register: Register) -> None:
+    rows = [row for row, _ in entries]
+    team_column = min((row.cells.index(row.filled[0]) for row in rows), default=0)
+    for (row, division), below in zip_longest(entries, rows[1:]):
+        if not row.cell(team_column) or row.filled[0].startswith(":"):
+            register.refuse(
+                row, "missing_name", "there are players but no team. Start the line with the team."
+            )
+        elif _introduces(row) and below and ":" not in below.filled[0]:
+            register.refuse(
+                row,
+                "no_headings",
+                f"{quoted(row.filled[0])} could be a title, or a team with its players below. "
+                "Delete it, or put them on one line like “The Crown: Ann, Bob”.",
+            )
+        else:
+            _read_team(row, division, register)
+
+
+def _read_team(row: Row, division: str, register: Register) -> None:
+    first, *others = _cells(row)
+    team, players = " ".join(first), list(chain(*others))
+    if not players and (parts := _TEAM_AND_PLAYERS.fullmatch("\n".join(first))):
+        team, players = parts["team"], parts["players"].splitlines()
+    elif not players and re.search("[,;|]| [-–—] ", team):
         register.note(
             f"{quoted(team)} in {row.place} is read as one team. "
             "To give a team's players, write them like “The Crown: Ann, Bob”."
         )
-    if not team:
-        _refuse_teamless(row, register)
-    elif odd := next(filter(_is_no_name, players), None):
+    if furniture.is_bye(team) and not players:
+        register.skip(row, "a bye")
+    else:
+        register.add_team(row, team, division)
+        _add_players(row, players, team, register)
+
+
+def _add_players(row: Row, texts: Sequence[str], team: str, register: Register) -> None:
+    names = [name for text in texts for name in register.names_in(row, text)]
+    if team and (odd := next(filter(_is_no_name, names), None)):
         register.refuse(
             row,
             "no_headings",
             f"{quoted(odd)} doesn't look like a player. Add headings such as “Team”, “Division”, "
             "“Venue” and “Players” above the list.",
         )
-    else:
-        register.add_team(row, team, division)
-        for cell in players:
-            for name in register.names_in(row, cell):
-                register.add_player(row, name, team)
+        return
+    for name in names:
+        register.add_player(row, name, team)
 
 
 def _is_no_name(text: str) -> bool:
     return bool(re.fullmatch(r"[\d +()]+|\S+@\S+", text) or furniture.division_named(text))
-
-
-def _refuse_teamless(row: Row, register: Register) -> None:
-    register.refuse(
-        row, "missing_name", "there are players but no team. Start the line with the team's name."
-    )

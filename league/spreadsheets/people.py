@@ -3,7 +3,8 @@
 import re
 
 _PLACEHOLDER = re.compile(r"[-–—?.]*|n/a|tb[acd]|none|null|vacant", re.IGNORECASE)
-_OUTSIDE_BRACKETS = r"(?![^()]*\))"
+_NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
+_OUTSIDE_BRACKETS = r"(?![^()]{0,80}+\))"
 _BETWEEN_NAMES = re.compile(
     rf"(?:[;/&|]|\s\+\s|,(?! ?(?:jn?r|sn?r)\b)|(?<!\S)and\s){_OUTSIDE_BRACKETS}", re.IGNORECASE
 )
@@ -15,9 +16,7 @@ def is_placeholder(text: str) -> bool:
 
 
 def split_names(text: str) -> list[str]:
-    if is_placeholder(text):
-        return []
-    names = (name.strip() for name in _BETWEEN_NAMES.split(text))
+    names = (name.strip() for name in _BETWEEN_NAMES.split(_NOT_APPLICABLE.sub("", text)))
     return [name for name in names if not is_placeholder(name)]
 
 

@@ -1,48 +1,14 @@
 """Gather what the rows say into one roster, and notice where they disagree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from league.spreadsheets import limits
+from league.spreadsheets.entries import PlayerRow, Roster, TeamRow, VenueRow
 from league.spreadsheets.grid import Row
 from league.spreadsheets.people import may_be_surname_first, split_names
 from league.spreadsheets.text import name_key, quoted
 from scoring.problems import Problem, Refused
-
-
-@dataclass(frozen=True, slots=True)
-class TeamRow:
-    name: str
-    division: str
-    venue: str
-    row: int
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerRow:
-    name: str
-    team: str
-    email: str
-    phone: str
-    row: int
-
-
-@dataclass(frozen=True, slots=True)
-class VenueRow:
-    name: str
-    address: str
-    capacity: int | None
-    row: int
-
-
-@dataclass(frozen=True, slots=True)
-class Roster:
-    """Everything once, in order of first mention, and always spelt as it was there."""
-
-    teams: tuple[TeamRow, ...]
-    players: tuple[PlayerRow, ...]
-    venues: tuple[VenueRow, ...]
-    notes: tuple[str, ...]
-
 
 _LONGEST = {
     "address": limits.MAX_ADDRESS_LENGTH,
@@ -71,6 +37,7 @@ class Register:
         self._players: dict[tuple[str, str], _Entry] = {}
         self._listings: dict[tuple[str, str, str], Row] = {}
         self._namesakes: dict[str, _Entry] = {}
+        self._players_read = 0
         self._notes: list[str] = []
         self._problems: list[Problem] = []
 
@@ -114,6 +81,7 @@ class Register:
         captain: bool = False,
     ) -> None:
         key = name_key(team), name_key(name)
+        self._count_player()
         if not captain:  # A captain is often among the players as well.
             self._list_once(row, name, team)
         if key not in self._players:
@@ -122,6 +90,13 @@ class Register:
             self._note_namesake(self._players[key])
         self._state(self._players[key], "email address", email, row)
         self._state(self._players[key], "phone number", phone, row)
+
+    def one_name(self, row: Row, lines: Sequence[str]) -> str:
+        """The name in a cell that is meant for one, even if it could be taken for several."""
+        name = " ".join(lines)
+        if len(lines) > 1 or len(split_names(name)) > 1:
+            self.note(f"{quoted(name)} in {row.place} is read as one player.")
+        return name
 
     def names_in(self, row: Row, text: str) -> list[str]:
         if may_be_surname_first(text):
@@ -137,6 +112,9 @@ class Register:
     def roster(self) -> Roster:
         if self._problems:
             raise Refused(*dict.fromkeys(self._problems))
+        for team in self._teams.values():
+            if self._divisions and not team.fact("division"):
+                self.note(f"{quoted(team.name)} in {team.row.place} has no division.")
         teams = tuple(
             TeamRow(team.name, team.fact("division"), team.fact("venue"), team.row.number)
             for team in self._teams.values()
@@ -182,6 +160,14 @@ class Register:
                 f"{quoted(entry.name)} has the {what} {quoted(value)}, but {earlier_row.place} "
                 f"gives {quoted(earlier)}. Make them agree or, if these are not one and the same, "
                 "give them different names.",
+            )
+
+    def _count_player(self) -> None:
+        self._players_read += 1
+        if self._players_read > limits.MAX_PLAYERS:
+            raise Refused.because(
+                f"There are more than {limits.MAX_PLAYERS:,} players. Import them in parts.",
+                code="too_large",
             )
 
     def _list_once(self, row: Row, name: str, team: str) -> None:

@@ -5,11 +5,12 @@ from itertools import combinations
 
 from league.spreadsheets.cells import read_sheets
 from league.spreadsheets.columns import Entrants
+from league.spreadsheets.entries import PlayerRow, Roster, TeamRow, VenueRow
 from league.spreadsheets.grid import Sheet
 from league.spreadsheets.header import find_header, headings_of
 from league.spreadsheets.headings import Role
 from league.spreadsheets.lists import read_list
-from league.spreadsheets.register import PlayerRow, Register, Roster, TeamRow, VenueRow
+from league.spreadsheets.register import Register
 from league.spreadsheets.tables import Table, read_table
 from league.spreadsheets.text import name_key, quoted
 from scoring.problems import Refused

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 
 from league.spreadsheets.columns import Columns
+from league.spreadsheets.furniture import is_bye
 from league.spreadsheets.grid import Row, column_letter
 from league.spreadsheets.headings import PEOPLE, Role
 from league.spreadsheets.limits import MAX_CAPACITY
-from league.spreadsheets.people import is_placeholder, split_names
+from league.spreadsheets.people import is_placeholder
 from league.spreadsheets.register import Register
 from league.spreadsheets.text import quoted
 
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|#{4,}")
-_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?")
+_DITTO = re.compile(r"[\"“”〃]|''|ditto|(same )?as above", re.IGNORECASE)
+_NUMBER = re.compile(r"\d{1,9}(\.\d{1,2}|(\.\d+)?E\+\d\d)?", re.IGNORECASE)
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+")
 # Excel shortens a long number to 4.47701E+11, and saves that in a CSV file.
 _PHONE = re.compile(r"(?!.*\dE\+\d).*\d.*", re.IGNORECASE)
@@ -21,9 +23,12 @@ _PHONE = re.compile(r"(?!.*\dE\+\d).*\d.*", re.IGNORECASE)
 def read_row(row: Row, columns: Columns, division_title: str, register: Register) -> str:
     """Returns the row's division."""
     division = _whole_number(_value(row, columns.of(Role.DIVISION))) or division_title
-    if _has_formula_errors(row, columns, register):
+    if _has_stand_ins(row, columns, register):
         return division
-    team = next((row.cell(column) for column in columns.of(Role.TEAM)), "")
+    team = next((row.cell(c) for c in columns.of(Role.TEAM) if row.cell(c).strip("-–—")), "")
+    if is_bye(team) and not _value(row, columns.of(*PEOPLE)):
+        register.skip(row, "a bye")
+        return division
     venue = _value(row, columns.of(Role.VENUE))
     subject = _subject_columns(columns)
     if not team and not _value(row, subject):
@@ -59,28 +64,31 @@ def _value(row: Row, columns: list[int]) -> str:
 
 
 def _whole_number(text: str) -> str:
-    """Some programs write 2 as 2.0."""
-    number = _WHOLE_NUMBER.fullmatch(text)
-    return number[1] if number else text
+    """One spelling for 2, 02, 2.0 and 2.00E+00. Any other text is left as it is."""
+    return str(int(float(text))) if _NUMBER.fullmatch(text) and float(text).is_integer() else text
 
 
-def _has_formula_errors(row: Row, columns: Columns, register: Register) -> bool:
-    broken = [column for column in columns.headings if _FORMULA_ERROR.fullmatch(row.cell(column))]
+def _has_stand_ins(row: Row, columns: Columns, register: Register) -> bool:
+    broken = [
+        column
+        for column in columns.headings
+        if _FORMULA_ERROR.fullmatch(row.cell(column)) or _DITTO.fullmatch(row.cell(column))
+    ]
     for column in broken:
         register.refuse(
             row,
-            "formula_error",
-            f"column {column_letter(column)} shows the spreadsheet error {row.cell(column)}. "
-            "Type the right value there.",
+            "no_value",
+            f"column {column_letter(column)} has {quoted(row.cell(column))} in place of a value. "
+            "Type the value itself there.",
         )
     return bool(broken)
 
 
 def _capacity(row: Row, columns: Columns, register: Register) -> str:
     text = _value(row, columns.of(Role.CAPACITY))
-    number = _WHOLE_NUMBER.fullmatch(text)
-    if number and 1 <= int(number[1]) <= MAX_CAPACITY:
-        return str(int(number[1]))
+    number = _whole_number(text)
+    if number.isdecimal() and 1 <= float(number) <= MAX_CAPACITY:
+        return str(int(float(number)))
     if text:
         register.refuse(
             row,
@@ -120,15 +128,13 @@ def _people(row: Row, columns: Columns, team: str, register: Register) -> Iterat
             if person not in joined and not has_full_name and _value(row, parts):
                 joined.add(person)
                 yield " ".join(_values(row, parts)), person
-        elif is_placeholder(text := row.cell(column)):
+        elif is_placeholder(row.cell(column)):
             continue
         elif role is Role.PLAYERS and team:
             for line in row.lines[column]:
                 yield from ((name, person) for name in register.names_in(row, line))
         else:
-            if len(split_names(text.replace(",", " ", 1))) > 1:
-                register.note(f"{quoted(text)} in {row.place} is read as one player.")
-            yield text, person
+            yield register.one_name(row, row.lines[column]), person
 
 
 def _contact(row: Row, columns: Columns, role: Role, person: str, register: Register) -> str:

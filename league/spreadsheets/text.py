@@ -5,8 +5,10 @@ import unicodedata
 
 _TERMINAL_COLOUR = r"\x1b\[[0-9;]*m"
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
-_ZERO_WIDTH = r"[\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
-_INVISIBLE = re.compile(f"{_TERMINAL_COLOUR}|{_CONTROL}|{_ZERO_WIDTH}")
+_ZERO_WIDTH = r"[\u00ad\u061c\u180e\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
+_EMOJI = r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
+_STRAY_JOINER = rf"\u200d(?!(?<={_EMOJI}.){_EMOJI})"  # Between two emoji, it makes them one.
+_INVISIBLE = re.compile(f"{_TERMINAL_COLOUR}|{_CONTROL}|{_ZERO_WIDTH}|{_STRAY_JOINER}")
 
 _PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys("‘’`\N{ACUTE ACCENT}\N{MODIFIER LETTER APOSTROPHE}", "'")

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +20,6 @@ DAMAGED = (
     "This workbook is damaged and can't be read. Open it in your spreadsheet program "
     "and save it again as .xlsx or CSV, or paste its cells instead."
 )
-PROTECTED = "This workbook is protected by a password. Save a copy without one, and use that."
 
 _CALAMINE_SECONDS = 10
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+):[A-Z]+(\d+)"')
@@ -35,6 +35,8 @@ class _RawSheet:
 
 
 def read_xlsx(data: bytes) -> tuple[Sheet, ...]:
+    # openpyxl warns of features that it would lose on saving, which an import never does.
+    warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
     try:
         return _build(list(_xlsx_sheets(data)))
     except Refused:
@@ -55,8 +57,6 @@ def read_xls_or_ods(data: bytes) -> tuple[Sheet, ...]:
         )
     except subprocess.TimeoutExpired as error:
         raise Refused.because(TOO_SPREAD_OUT, code="too_large") from error
-    if child.returncode == calamine_process.EXIT_PROTECTED:
-        raise Refused.because(PROTECTED, code="protected")
     if child.returncode == calamine_process.EXIT_TOO_LARGE or b"memory alloc" in child.stderr:
         raise Refused.because(TOO_SPREAD_OUT, code="too_large")
     if child.returncode:
