@@ -1,0 +1,130 @@
+"""Knockouts: head to head, or at tables from which the best few go through."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import cycle
+from random import Random
+from typing import TypeVar
+
+from scoring.problems import Refused
+from scoring.tournament.bracket import Bracket, Place, Slot, Source, Stage, seeds
+
+T = TypeVar("T")
+Sources = tuple[Source | None, ...]
+
+
+def knockout(
+    entrants: Sequence[int], *, third_place: bool = False, redraw_seed: int | None = None
+) -> Bracket:
+    """A cup for entrants in seed order, with any byes going to the top seeds.
+
+    With `redraw_seed`, each later round is drawn by lot. It is the earlier round's slots that go
+    into the hat, not their winners, so a corrected result never changes a draw. Third place is
+    played for only where there are two semi-finals, which takes four entrants.
+    """
+    hat = None if redraw_seed is None else Random(redraw_seed)
+    pairs = opening_pairs(entrants)
+    last = len(pairs).bit_length()
+    rounds = [round_of_slots("main", 1, _cup_title(1, last), pairs)]
+    for number in range(2, last + 1):
+        sources = finishers(rounds[-1], 1)
+        if hat is not None:
+            hat.shuffle(sources)
+        rounds.append(round_of_slots("main", number, _cup_title(number, last), in_pairs(sources)))
+    if third_place and len(entrants) >= 4:
+        beaten = in_pairs(finishers(rounds[-2], 2))
+        rounds.append(round_of_slots("third", last, "Third place", beaten))
+    return Bracket(tuple(slot for slots in rounds for slot in slots))
+
+
+def table_knockout(entrants: Sequence[int], *, seats: int, through: int) -> Bracket:
+    """Rounds of tables of up to `seats` sides, down to one final table.
+
+    The best `through` of each table go on. A table too small for that still puts one side out,
+    which is what makes every field shrink; `Slot.through` has each table's own figure.
+    """
+    if seats < 2:
+        raise Refused.because("A table needs at least two seats.", field="seats")
+    if not 1 <= through < seats:
+        message = f"At least one must go through from a table of {seats}, and fewer than {seats}."
+        raise Refused.because(message, field="through")
+    tables = snake(seeds(entrants), _tables_for(len(entrants), seats))
+    slots: list[Slot] = []
+    number = 1
+    while len(tables) > 1:
+        qualifiers = []
+        for index, table in enumerate(tables, 1):
+            key, going_on = f"main-{number}-{index}", max(1, min(through, len(table) - 1))
+            sources = tuple(table) if len(table) > 1 else (*table, None)
+            slots.append(Slot(key, "main", number, f"Round {number}", sources, going_on))
+            qualifiers.append([Place(key, place) for place in range(1, going_on + 1)])
+        tables = _deal_apart(qualifiers, seats)
+        number += 1
+    return Bracket((*slots, *round_of_slots("main", number, "Final", [tuple(tables[0])])))
+
+
+def seed_lines(count: int) -> list[int]:
+    """The seed, from 0, on each line of the smallest bracket that holds `count` entrants."""
+    lines = [0]
+    while len(lines) < count:
+        lines = [seed for better in lines for seed in (better, 2 * len(lines) - 1 - better)]
+    return lines
+
+
+def opening_pairs(entrants: Sequence[int]) -> list[Sources]:
+    drawn = seeds(entrants)
+    return in_pairs([drawn[seed] if seed < len(drawn) else None for seed in seed_lines(len(drawn))])
+
+
+def in_pairs(sources: Sequence[Source | None]) -> list[Sources]:
+    return list(zip(sources[::2], sources[1::2], strict=True))
+
+
+def round_of_slots(stage: Stage, number: int, title: str, matches: Iterable[Sources]) -> list[Slot]:
+    return [
+        Slot(f"{stage}-{number}-{index}", stage, number, title, sources)
+        for index, sources in enumerate(matches, 1)
+    ]
+
+
+def finishers(slots: Iterable[Slot], place: int) -> list[Source | None]:
+    """The winners (1) or the losers (2) of a round. A bye has no loser, so it gives None."""
+    return [
+        Place(slot.key, place) if place <= len(slot.sources) - slot.sources.count(None) else None
+        for slot in slots
+    ]
+
+
+def snake(ranked: Sequence[T], count: int) -> list[list[T]]:
+    """Deal to `count` piles, there and back again, so that the piles are of like strength."""
+    piles: list[list[T]] = [[] for _ in range(count)]
+    for item, pile in zip(ranked, cycle(piles + piles[::-1])):
+        pile.append(item)
+    return piles
+
+
+def _cup_title(number: int, last: int) -> str:
+    names = {last: "Final", last - 1: "Semi-finals", last - 2: "Quarter-finals"}
+    return names.get(number, f"Round {number}")
+
+
+def _tables_for(sides: int, seats: int) -> int:
+    return -(-sides // seats)
+
+
+def _deal_apart(qualifiers: Sequence[Sequence[Place]], seats: int) -> list[list[Source]]:
+    """Seat each table's qualifiers at different tables, and spread the winners too."""
+    count = _tables_for(sum(map(len, qualifiers)), seats)
+    # Dealing round the room gives each old table a run of different new ones, all of even size.
+    deal = cycle(range(count))
+    runs = [[next(deal) for _ in mates] for mates in qualifiers]
+    tables: list[list[Source]] = [[] for _ in range(count)]
+    for rank in range(max(map(len, qualifiers))):
+        taken: Counter[int] = Counter()
+        for mates, run in zip(qualifiers, runs, strict=True):
+            if run:
+                table = min(run, key=taken.__getitem__)
+                run.remove(table)
+                taken[table] += 1
+                tables[table].append(mates[rank])
+    return tables
