@@ -22,85 +22,9 @@ from scoring.games.base import (
     penalty_lines,
 )
 from scoring.games.facts import PoolFact
-from scoring.games.five_family import PLAY, TRICKS, FiveFamilyRules
-from scoring.games.options import Choice, Flag, Number, rule
-
-RESULTS = {
-    "won": "{} took the pool",
-    "spoiled": "Spoiled",
-    "jinx_made": "{} made a jinx",
-    "jinx_failed": "{} failed a jinx",
-}
-# What the named player must have taken, and how to say so.
-TRICKS_OF_RESULT = {
-    "won": (range(3, 6), "A winner has three tricks or more"),
-    "jinx_made": (range(5, 6), "A made jinx has all five tricks"),
-    "jinx_failed": (range(3, 5), "A failed jinx has three or four tricks"),
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class SpoilFiveRules(FiveFamilyRules):
-    deals: int = rule(
-        Number(
-            default=10,
-            label="Deals in a game",
-            says="A game is {} deals, and the most chips wins.",
-            one="A game is one deal, and the most chips wins.",
-            least=1,
-            most=1_000,
-        )
-    )
-    ante: int = rule(
-        Number(
-            default=1,
-            label="Chips in an ante",
-            says="The ante before each deal is {} chips.",
-            one="The ante before each deal is one chip.",
-            least=1,
-            most=1_000,
-        )
-    )
-    after_spoil: str = rule(
-        Choice(
-            default="all",
-            label="Who antes while a pool stands",
-            choices={
-                "all": "Everyone antes again after a spoiled hand.",
-                "dealer": "While a pool stands, only the next dealer antes.",
-            },
-        )
-    )
-    jinx: bool = rule(
-        Flag(
-            default=True,
-            label="The jinx is played",
-            on="Take the first three tricks and you may jinx: all five win the pool and an ante "
-            "from each other player, but a lost trick leaves you nothing.",
-            off="The jinx is not played.",
-        )
-    )
-    leftover: str = rule(
-        Choice(
-            default="play_on",
-            label="A pool left after the last deal",
-            choices={
-                "play_on": "If a pool stands after the last deal, deal on until it is won.",
-                "split": "A pool left at the end is shared out from the last dealer's left.",
-                "carry": "A pool left at the end is carried to the next night.",
-            },
-        )
-    )
-    level: str = rule(
-        Choice(
-            default="share",
-            label="Leaders level at the end",
-            choices={
-                "share": "Level players share the place.",
-                "play_on": "If the leaders are level, deal on until one is ahead.",
-            },
-        )
-    )
+from scoring.games.five_family import PLAY
+from scoring.games.spoil_five.reading import RESULTS, read_result
+from scoring.games.spoil_five.rules import SpoilFiveRules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,7 +81,7 @@ class SpoilFive(CardGame[SpoilFiveRules, SpoilFiveState]):
     def play(
         self, check: Checker, setup: Setup[SpoilFiveRules], state: SpoilFiveState, hand: Hand
     ) -> Step[SpoilFiveState]:
-        result, side = _read_result(check, setup, hand.parts)
+        result, side = read_result(check, setup, hand.parts)
         check.finish()
 
         rules, everyone = setup.rules, range(setup.sides)
@@ -230,56 +154,6 @@ class SpoilFive(CardGame[SpoilFiveRules, SpoilFiveState]):
             check.fault("totals", "chips_total", message)
         if tuple(winners) != leaders(totals):
             check.fault("totals", "winner_behind", "The winner is whoever has the most chips.")
-
-
-def _read_result(
-    check: Checker, setup: Setup[SpoilFiveRules], parts: Mapping[str, object]
-) -> tuple[str, int | None]:
-    faults = len(check.problems)
-    result = check.choice(parts.get("result"), "result", "The result", RESULTS)
-    side = None
-    if result == "spoiled":
-        if parts.get("side") is not None:
-            check.fault("side", "spoiled_side", "A spoiled hand has no winner to name.")
-    elif len(check.problems) == faults:
-        side = check.side(parts.get("side"), "side", "The player who won or jinxed", setup.sides)
-    readable = len(check.problems) == faults
-    if result == "spoiled" and setup.sides == 2:
-        message = "With two players, one always takes three tricks: the hand can't be spoiled."
-        check.fault("result", "cannot_spoil", message)
-    if result.startswith("jinx") and not setup.rules.jinx:
-        check.fault("result", "no_jinx", "The jinx isn't played at this table.")
-    tricks = _read_tricks(check, setup.sides, parts.get("tricks"))
-    if tricks and readable:
-        _check_tricks_fit(check, setup.names, result, side, tricks)
-    return result, side
-
-
-def _read_tricks(check: Checker, sides: int, raw: object) -> list[int]:
-    if raw is None:
-        return []
-    if not (isinstance(raw, list) and len(raw) == sides):
-        check.fault("tricks", "tricks_shape", "Give every player's tricks, or none.")
-        return []
-    faults = len(check.problems)
-    tricks = [check.whole(each, "tricks", "A trick count", 0, TRICKS) for each in raw]
-    return tricks if len(check.problems) == faults else []
-
-
-def _check_tricks_fit(
-    check: Checker, names: Sequence[str], result: str, side: int | None, tricks: Sequence[int]
-) -> None:
-    if sum(tricks) > TRICKS or (side is None and sum(tricks) < TRICKS):
-        check.fault("tricks", "tricks_total", f"Tricks add up to {sum(tricks)}; a hand has 5.")
-    if side is None:
-        if max(tricks) > 2:
-            taker = names[leaders(tricks)[0]]
-            message = f"{taker} took {max(tricks)} tricks, so the hand wasn't spoiled."
-            check.fault("tricks", "tricks_result", message)
-        return
-    allowed, expected = TRICKS_OF_RESULT[result]
-    if tricks[side] not in allowed:
-        check.fault("tricks", "tricks_result", f"{expected}; {names[side]} has {tricks[side]}.")
 
 
 def _split(pool: int, dealer: int, sides: int) -> list[Line]:
