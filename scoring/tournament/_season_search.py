@@ -1,16 +1,38 @@
 """Simulated annealing over a season's grids: the fewest clashes first, then the fewest breaks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
 from scoring.tournament._season_grid import Grid
 
-_HOT, _COLD = 2.5, 0.5
-_FIRST_CLASH_PRICE, _LAST_CLASH_PRICE = 4, 100
+_LAST_CLASH_PRICE = 200
+_LAST_TEMPERATURE = 0.5
+
+
+class Cooling(NamedTuple):
+    """Where a search starts from. Both figures are measured in breaks."""
+
+    clash_price: float
+    temperature: float
+
+    def stages(self, steps: int) -> Iterator[tuple[float, float]]:
+        for step in range(steps):
+            yield (
+                self.clash_price * (_LAST_CLASH_PRICE / self.clash_price) ** (step / steps),
+                self.temperature * (_LAST_TEMPERATURE / self.temperature) ** (step / steps),
+            )
+
+
+SPARING = Cooling(clash_price=3, temperature=3)
+"""Clashes are cheap at first, so that even patterns of home and away can form."""
+
+RUTHLESS = Cooling(clash_price=200, temperature=60)
+"""Breaks hardly count at first, and are tidied up once the clashes have gone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +47,17 @@ class Venue:
 
     def excess(self, home_weeks: Mapping[int, int]) -> int:
         """How many of the season's matches here there is no room for."""
-        excess = 0
+        return sum(weeks.bit_count() for weeks in self.turned_away(home_weeks))
+
+    def turned_away(self, home_weeks: Mapping[int, int]) -> Iterator[int]:
+        """For each team in turn, the weeks in which it finds the venue full or closed."""
         taken = [self.closed] * min(self.capacity, len(self.teams))
         for team in self.teams:
             waiting = home_weeks[team]
             for table, weeks in enumerate(taken):
                 taken[table] |= waiting
                 waiting &= weeks
-            excess += waiting.bit_count()
-        return excess
+            yield waiting
 
 
 class Cost(NamedTuple):
@@ -73,23 +97,20 @@ class Search:
     def swap_teams(self, steps: int) -> Draft:
         """Clear clashes only by swapping teams between rows, which never adds a break."""
         best = self._draft()
-        for step in range(steps):
+        for clash_price, temperature in SPARING.stages(steps):
             if not best.cost.excess:
                 break
-            move = self._team_swap(self._pick_team())
-            self._try(move, clash_price=_FIRST_CLASH_PRICE, progress=step / steps)
+            self._try(self._team_swap(*self._pick()), clash_price, temperature)
             if self._cost < best.cost:
                 best = self._draft()
         return best
 
-    def rearrange(self, steps: int) -> Draft:
-        """Clear clashes by any means. They cost little at first, so that even patterns form."""
+    def rearrange(self, steps: int, cooling: Cooling) -> Draft:
+        """Clear clashes by any means."""
         best = self._draft()
         moves = (self._team_swap, self._turn_round, self._turn_round, self._week_swap)
-        for step in range(steps):
-            progress = step / steps
-            price = _FIRST_CLASH_PRICE * (_LAST_CLASH_PRICE / _FIRST_CLASH_PRICE) ** progress
-            self._try(self._rng.choice(moves)(self._pick_team()), price, progress)
+        for clash_price, temperature in cooling.stages(steps):
+            self._try(self._rng.choice(moves)(*self._pick()), clash_price, temperature)
             if self._cost < best.cost:
                 best = self._draft()
         return best
@@ -97,13 +118,13 @@ class Search:
     def _draft(self) -> Draft:
         return Draft(self._cost, [grid.copy() for grid in self._grids])
 
-    def _try(self, move: _Move, clash_price: float, progress: float) -> None:
+    def _try(self, move: _Move, clash_price: float, temperature: float) -> None:
         before = self._cost
         move.toggle()
         self._recount(move.teams)
         rise = clash_price * (self._cost.excess - before.excess)
         rise += self._cost.unevenness - before.unevenness
-        if rise > (_HOT + (_COLD - _HOT) * progress) * self._rng.expovariate(1):
+        if rise > temperature * self._rng.expovariate(1):
             move.toggle()
             self._recount(move.teams)
 
@@ -125,27 +146,30 @@ class Search:
         grid = self._grid_of[team]
         return grid, grid.teams.index(team)
 
-    def _pick_team(self) -> int:
-        """Half the time a team whose venue has a clash, and otherwise any."""
+    def _pick(self) -> tuple[int, int]:
+        """A team and a slot: half the time those of a clash, and otherwise any."""
         if self._cost.excess and self._rng.random() < 0.5:
             [venue] = self._rng.choices(self._venues, self._excess)
-            return self._rng.choice(venue.teams)
-        return self._rng.choice(self._teams)
+            weeks = reduce(or_, venue.turned_away(self._home_weeks))
+            week = self._rng.choice([w for w in range(weeks.bit_length()) if weeks >> w & 1])
+            team = self._rng.choice([t for t in venue.teams if self._home_weeks[t] >> week & 1])
+            return team, week % self._grid_of[team].slots
+        team = self._rng.choice(self._teams)
+        return team, self._rng.randrange(self._grid_of[team].slots)
 
-    def _team_swap(self, team: int) -> _Move:
+    def _team_swap(self, team: int, _slot: int) -> _Move:
         grid, row = self._find(team)
         other = (row + self._rng.randrange(1, len(grid.teams))) % len(grid.teams)
         return _Move((team, grid.teams[other]), partial(grid.swap_teams, row, other))
 
-    def _week_swap(self, team: int) -> _Move:
+    def _week_swap(self, team: int, slot: int) -> _Move:
         grid, row = self._find(team)
-        slot, other = self._rng.randrange(grid.slots), self._rng.randrange(grid.slots)
+        other = self._rng.randrange(grid.slots)
         rows = grid.linked_rows(row, slot, other) if slot != other else []
         return _Move([grid.teams[row] for row in rows], partial(grid.swap_slots, rows, slot, other))
 
-    def _turn_round(self, team: int) -> _Move:
+    def _turn_round(self, team: int, slot: int) -> _Move:
         """Turn a match round, and half the time every match that would clash as a result."""
-        slot = self._rng.randrange(self._grid_of[team].slots)
         teams = self._match(team, slot)
         if self._rng.random() < 0.5:
             for turned in teams:
