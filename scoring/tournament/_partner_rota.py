@@ -14,10 +14,10 @@ def rota_round(count: int, index: int) -> list[Pair]:
     left at the end can itself be made into rounds.
     """
     circle = count if count % 2 else count - 1
-    if count % 4 < 2:
-        return _pairs(count, circle, index % circle)
     if index >= circle:
         return []
+    if count % 4 < 2:
+        return _pairs(count, circle, index)
     centre, resting = _rest_two(circle, index) if count % 4 == 2 else _rest_three(circle, index)
     return [pair for pair in _pairs(count, circle, centre) if resting not in pair]
 

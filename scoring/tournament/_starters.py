@@ -28,6 +28,14 @@ _WHIST = {
          (11, 23, 13, 20)],
 }
 
+# With one table and several sitting out, the partners fix the opponents, so every round is chosen.
+_ONE_TABLE = {
+    6: [(1, 3, 2, 5), (0, 4, 1, 5), (0, 2, 3, 4), (1, 4, 3, 5), (0, 5, 2, 3), (0, 1, 2, 4),
+        (0, 3, 4, 5)],
+    7: [(1, 2, 4, 5), (0, 3, 5, 6), (2, 4, 3, 6), (0, 1, 2, 3), (1, 5, 4, 6), (0, 2, 1, 6),
+        (0, 5, 3, 4), (2, 6, 3, 5), (0, 6, 1, 4), (0, 4, 2, 5)],
+}
+
 # By players and seats: nights that are too tight for swapping to find.
 _TABLES: dict[tuple[int, int], Sequence[Sequence[int]]] = {
     (15, 3): [(0, 7, 10), (1, 2, 6), (3, 8, 14), (4, 12, 13), (5, 9, 11)],
@@ -40,7 +48,9 @@ _TABLES: dict[tuple[int, int], Sequence[Sequence[int]]] = {
 
 
 def whist_rounds(count: int) -> list[Seating]:
-    """Rounds in which everyone partners everyone once and opposes them twice, if known."""
+    """Rounds with no repeated partner and opponents as even as can be, if they are known."""
+    if count in _ONE_TABLE:
+        return [[list(table)] for table in _ONE_TABLE[count]]
     start = _WHIST.get(count, [])
     if count == 9:
         # No start works for nine players in a ring, so they shift round a 3 × 3 torus.

@@ -16,6 +16,7 @@ Table: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 _PAIRS_MATCHED_AT_ONCE = 32
 """Even, and ample for a choice of new opponents. Matching takes time in the cube of it."""
 
+_CANDIDATES = 24
 _LOT_BITS = 32
 
 
@@ -82,8 +83,7 @@ class _Drive:
     def record(self, tables: Sequence[Table]) -> None:
         pairs = list(chain(*tables))
         require_distinct(chain(*pairs), f"round {self._rounds + 1}")
-        self._on_plan = set(map(frozenset, pairs)) == set(map(frozenset, self._planned_pairs()))
-        self._on_plan &= bool(pairs)
+        self._on_plan &= set(map(frozenset, pairs)) == set(map(frozenset, self._planned_pairs()))
         self._rounds += 1
         self._played.update(chain(*pairs))
         self._partnered.update(_both_ways(pairs))
@@ -100,24 +100,38 @@ class _Drive:
         """The plan's next partnerships: none once it has run out or been departed from."""
         if not self._on_plan:
             return []
-        if self._whist:
-            tables = self._whist[self._rounds % len(self._whist)]
-            pairs = [pair for a, b, c, d in tables for pair in ((a, b), (c, d))]
+        count = len(self._players)
+        # A rotation that has used every partnership can simply start again.
+        index = self._rounds % full_rotation(count) if count % 4 < 2 else self._rounds
+        if index < len(self._whist):
+            pairs = [pair for a, b, c, d in self._whist[index] for pair in ((a, b), (c, d))]
         else:
-            pairs = rota_round(len(self._players), self._rounds)
+            pairs = rota_round(count, index)
         return [(self._players[a], self._players[b]) for a, b in pairs]
 
     def _freshest_pairs(self, rng: Random) -> list[Pair]:
         bench = len(self._players) % 4
         must, may = due_to_sit_out({p: self._played[p] for p in self._players}, bench)
         players = [player for player in self._players if player not in must]
+        rng.shuffle(players)
         places = bench - len(must)
+        # In a big field a few candidates each will nearly always do, and are far quicker.
+        pairs = self._pair_off(players, may, places, _CANDIDATES, rng)
+        if any(map(self._partnered.get, pairs)):
+            pairs = self._pair_off(players, may, places, len(players), rng)
+        return pairs
+
+    def _pair_off(
+        self, players: list[int], may_rest: list[int], places: int, reach: int, rng: Random
+    ) -> list[Pair]:
+        """Pair each with one of the next `reach` players, leaving out as many as `places`."""
         costs = {
             (a, b): self._partnered[players[a], players[b]] ** 2
-            for a, b in combinations(range(len(players)), 2)
+            for a in range(len(players))
+            for b in range(len(players))[a + 1 : a + 1 + reach]
         }
         # Whoever is matched with a place on the bench sits out.
-        resting = [players.index(player) for player in may]
+        resting = [players.index(player) for player in may_rest]
         costs |= dict.fromkeys(product(resting, range(len(players), len(players) + places)), 0)
         matched = _cheapest_matching(costs, rng)
         return [(players[a], players[b]) for a, b in matched if b < len(players)]
