@@ -74,11 +74,6 @@ def replay(sheet: object, names: Sequence[str] = ()) -> Replay:
     return Replay(game, setup, tuple(steps), state, ())
 
 
-def check_hand(replayed: Replay, hand: object) -> None:
-    """Refuse a hand that could not be the next one, even if the game had not ended."""
-    _play(replayed.game, replayed.setup, replace(replayed.state, ending=None), hand, last=False)
-
-
 def summarise(game: AnyGame, hand: Mapping[str, Any], names: Sequence[str]) -> str:
     """A hand that was accepted once, in a few words."""
     parts = [game.summarise(hand, names)]

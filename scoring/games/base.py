@@ -114,6 +114,7 @@ class CardGame(ABC, Generic[R, S]):
     presets: ClassVar[tuple[Preset, ...]]
     basics: ClassVar[tuple[str, ...]]  # What no house rule changes, for "how we play".
     shorthand: ClassVar[Shorthand]
+    paper_columns: ClassVar[tuple[str, ...]] = ()  # A side's columns on a printed card.
     rules_type: type[R]
 
     def dealers(self, sides: int) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from scoring.games import GAMES
 from scoring.problems import Refused
-from scoring.sheet import MOST_HANDS, check_hand, replay, score, summarise
+from scoring.sheet import MOST_HANDS, replay, score, summarise
 
 GOOD = {"bids": [4, 7], "tricks": [6, 7]}
 TWELVE_TRICKS = {"bids": [4, 7], "tricks": [6, 6]}
@@ -86,14 +86,6 @@ def test_a_hand_after_the_end_is_told_how_the_game_ended():
     (problem,) = problems(spades(GOOD, GOOD, rules={"target": 70}))
     assert (problem.hand, problem.code) == (2, "game_over")
     assert problem.message == "The game was already over: Side 1 reached 70."
-
-
-def test_a_hand_can_be_checked_as_if_the_game_had_not_ended():
-    finished = score(spades(GOOD, rules={"target": 70}))
-    check_hand(finished, GOOD)
-    for bad in (TWELVE_TRICKS, {"bids": [4, 7]}):
-        with pytest.raises(Refused, match=r"(?i)tricks"):
-            check_hand(finished, bad)
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ class Spades(CardGame[SpadesRules, SpadesState]):
     sides = players_per_side = range(2, 3)
     usual_sides = 2
     hand_keys = ("bids", "tricks")
+    paper_columns = ("Bid", "Took", "Bags", "Total")
     penalty_kinds = ("points", "renege")
     presets = PRESETS
     rules_type = SpadesRules

@@ -1,0 +1,123 @@
+"""The ways in which a competition can be run."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from scoring.games import AnyGame
+
+
+class Drawn(Enum):
+    ALL_AT_ONCE = auto()
+    ROUND_BY_ROUND = auto()
+    AS_A_BRACKET = auto()
+    NEVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    key: str
+    name: str
+    summary: str
+    drawn: Drawn
+    settings: tuple[str, ...] = ()  # The competition's settings that bear on this format.
+    least_sides: int = 2
+    entrants_per_side: int = 1
+    winner_only: bool = False  # The only entry is who won.
+    scheme: str = "two_for_a_win"
+    tie_breaks: tuple[str, ...] = ("games_won", "head_to_head", "score_difference")
+
+    def misfit(self, game: AnyGame, *, of_teams: bool) -> str | None:
+        """Why this format can't be played with this game and these entrants, if it can't."""
+        if game.sides[-1] < self.least_sides:
+            return f"{game.name} has two sides at a table; this format needs three or more."
+        if self.entrants_per_side > 1 and self.entrants_per_side not in game.players_per_side:
+            return f"{game.name} isn't played with partners."
+        if self.entrants_per_side > 1 and of_teams:
+            return "Partners change every round, so enter single players, not teams."
+        if not of_teams and self.entrants_per_side not in game.players_per_side:
+            return f"{game.name} is played in pairs: enter teams, or choose changing partners."
+        return None
+
+
+ROUND_ROBIN = Format(
+    "round_robin",
+    "League",
+    "Everyone plays everyone, over a season or in groups on one night.",
+    Drawn.ALL_AT_ONCE,
+    ("meetings", "groups"),
+)
+TABLES = Format(
+    "tables",
+    "Tables",
+    "Fresh tables each night or round, from whoever turned up.",
+    Drawn.ROUND_BY_ROUND,
+    ("seats", "planned_rounds"),
+    scheme="wins",
+    tie_breaks=("score_difference", "score"),
+)
+PARTNERS = Format(
+    "partners",
+    "Changing partners",
+    "A new partner every round; each player keeps their own total.",
+    Drawn.ROUND_BY_ROUND,
+    ("planned_rounds",),
+    entrants_per_side=2,
+    scheme="wins",
+    tie_breaks=("score_difference", "score"),
+)
+PROGRESSIVE = Format(
+    "progressive",
+    "Progressive drive",
+    "Quick games. Winners move up a table, and most wins takes the prize.",
+    Drawn.ROUND_BY_ROUND,
+    ("seats", "planned_rounds"),
+    scheme="wins",
+    tie_breaks=(),
+    winner_only=True,
+)
+SWISS = Format(
+    "swiss",
+    "Swiss",
+    "Winners meet winners, nobody goes out, and nobody meets twice.",
+    Drawn.ROUND_BY_ROUND,
+    ("planned_rounds",),
+    tie_breaks=("buchholz", "head_to_head", "score_difference"),
+)
+KNOCKOUT = Format(
+    "knockout",
+    "Knockout",
+    "Lose once and you are out.",
+    Drawn.AS_A_BRACKET,
+    ("seeded", "redraw", "third_place"),
+)
+TABLE_KNOCKOUT = Format(
+    "table_knockout",
+    "Knockout by tables",
+    "Three or more to a table, and the best of each table go through.",
+    Drawn.AS_A_BRACKET,
+    ("seats", "through", "seeded"),
+    least_sides=3,
+)
+DOUBLE_ELIMINATION = Format(
+    "double_elimination",
+    "Double elimination",
+    "Lose twice and you are out.",
+    Drawn.AS_A_BRACKET,
+    ("seeded", "second_final"),
+)
+FRIENDLY = Format("friendly", "Friendly", "One game, which counts in no table.", Drawn.NEVER)
+
+FORMATS = {
+    each.key: each
+    for each in (
+        ROUND_ROBIN,
+        TABLES,
+        KNOCKOUT,
+        DOUBLE_ELIMINATION,
+        TABLE_KNOCKOUT,
+        SWISS,
+        PARTNERS,
+        PROGRESSIVE,
+        FRIENDLY,
+    )
+}
