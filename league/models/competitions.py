@@ -1,0 +1,207 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from league.models.leagues import League, Season
+from league.models.people import Player, Team
+from scoring.games import GAMES, AnyGame
+from scoring.games.options import Rules
+from scoring.tournament.card import Card
+from scoring.tournament.formats import FORMATS, FRIENDLY, Drawn, Format
+from scoring.tournament.points import Points
+from scoring.tournament.standings import TableRules
+
+
+class CompetitionQuerySet(models.QuerySet["Competition"]):
+    def listed(self) -> "CompetitionQuerySet":
+        return self.exclude(format=FRIENDLY.key)
+
+    def published(self) -> "CompetitionQuerySet":
+        return self.listed().filter(is_published=True)
+
+
+class Competition(models.Model):
+    class LastResort(models.TextChoices):
+        SHARE = "share", "They share the place"
+        LOT = "lot", "A lot decides"
+        PLAY_OFF = "play_off", "They play off, and the organiser enters the order"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="competitions")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="competitions")
+    name = models.CharField(max_length=80)
+    is_published = models.BooleanField(default=False)
+    of_teams = models.BooleanField()
+    # A season's divisions are drawn together, and promote and relegate by this rank.
+    division = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    game = models.CharField(max_length=20)
+    rules = models.JSONField()
+
+    format = models.CharField(max_length=20)
+    meetings = models.PositiveSmallIntegerField(default=2)
+    groups = models.PositiveSmallIntegerField(default=1)
+    seats = models.PositiveSmallIntegerField(default=2)
+    through = models.PositiveSmallIntegerField(default=1)
+    planned_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    seeded = models.BooleanField(default=False)
+    redraw = models.BooleanField(default=False)
+    third_place = models.BooleanField(default=False)
+    second_final = models.BooleanField(default=True)
+    seed = models.PositiveIntegerField()
+    bracket = models.JSONField(null=True)
+
+    tables = models.PositiveSmallIntegerField(default=1)
+    games = models.PositiveSmallIntegerField(default=1)
+    best_of = models.BooleanField(default=False)
+    confirm_hours = models.PositiveSmallIntegerField(default=48)  # 0 trusts the first report.
+    walkover_games_for = models.PositiveSmallIntegerField(null=True, blank=True)
+    walkover_games_against = models.PositiveSmallIntegerField(default=0)
+
+    points = models.JSONField()
+    tie_breaks = models.JSONField()
+    last_resort = models.CharField(max_length=10, choices=LastResort, default=LastResort.SHARE)
+    dense_places = models.BooleanField(default=False)
+    best_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    promoted = models.PositiveSmallIntegerField(default=0)
+    relegated = models.PositiveSmallIntegerField(default=0)
+
+    # Results and names move the revision. Every write, a mid-game hand too, moves live_version.
+    revision = models.PositiveBigIntegerField(default=1)
+    revised_at = models.DateTimeField(default=timezone.now)
+    live_version = models.PositiveBigIntegerField(default=1)
+
+    objects = CompetitionQuerySet.as_manager()
+
+    class Meta:
+        ordering = [F("division").asc(nulls_last=True), "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(tables__gte=1, games__gte=1, meetings__gte=1, groups__gte=1),
+                name="competition_has_something_to_play",
+            ),
+            models.CheckConstraint(
+                condition=Q(seats__range=(2, 10), through__gte=1, through__lt=F("seats")),
+                name="some_go_through_and_some_do_not",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:competition", args=[self.league.slug, self.pk])
+
+    @property
+    def card_game(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def house_rules(self) -> Rules:
+        rules: Rules = self.card_game.rules_type(**self.rules)
+        return rules
+
+    @property
+    def plan(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def is_friendly(self) -> bool:
+        return self.plan is FRIENDLY
+
+    @property
+    def has_bracket(self) -> bool:
+        return self.plan.drawn is Drawn.AS_A_BRACKET
+
+    @property
+    def goes_round_by_round(self) -> bool:
+        return self.plan.drawn is Drawn.ROUND_BY_ROUND
+
+    @property
+    def card(self) -> Card:
+        return Card(self.tables, self.games, self.best_of)
+
+    @property
+    def table_rules(self) -> TableRules:
+        last_resort: Any = self.last_resort
+        return TableRules(
+            Points.from_json(self.points),
+            tuple(self.tie_breaks),
+            last_resort,
+            self.dense_places,
+            self.best_rounds,
+        )
+
+
+class Entrant(models.Model):
+    class Withdrawal(models.TextChoices):
+        WALKOVERS = "walkovers", "Their results stand, and their other matches are walkovers"
+        VOID_HALF = "void_half", "Results in the half-season that they didn't finish are void"
+        VOID_ALL = "void_all", "All their results are void"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
+    team = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="entries")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="entries")
+    seed = models.PositiveIntegerField()
+    group = models.PositiveSmallIntegerField(default=0)
+    is_present = models.BooleanField(default=True)
+    withdrawal = models.CharField(max_length=10, choices=Withdrawal, blank=True)
+    lot = models.PositiveIntegerField()
+    play_off_place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["seed", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(team__isnull=True) ^ Q(player__isnull=True),
+                name="entrant_is_a_team_or_a_player",
+            ),
+            models.UniqueConstraint(fields=["competition", "team"], name="team_enters_once"),
+            models.UniqueConstraint(fields=["competition", "player"], name="player_enters_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.who.public_name
+
+    @property
+    def who(self) -> Team | Player:
+        who = self.team or self.player
+        assert who is not None
+        return who
+
+
+class Round(models.Model):
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=80)
+    date = models.DateField(null=True, blank=True)
+    is_drawn = models.BooleanField(default=True)  # A cup drawn afresh keeps later rounds secret.
+    is_closed = models.BooleanField(default=False)
+    sitting_out = models.ManyToManyField(Entrant, related_name="rounds_sat_out")
+    note = models.CharField(max_length=200, blank=True)
+    target = models.PositiveIntegerField(null=True, blank=True)
+    best_of = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "number"], name="round_drawn_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Snapshot(models.Model):
+    """A competition's tables or bracket as of one revision, ready to show."""
+
+    competition = models.OneToOneField(
+        Competition, models.CASCADE, primary_key=True, related_name="snapshot"
+    )
+    revision = models.PositiveBigIntegerField()
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.competition_id} at revision {self.revision}"

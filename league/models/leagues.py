@@ -1,0 +1,64 @@
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+
+
+class League(models.Model):
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", "Public: anyone can find it and read it"
+        UNLISTED = "unlisted", "Unlisted: anyone with its address, but not search engines"
+        PRIVATE = "private", "Private: only its organisers"
+
+    name = models.CharField(max_length=80)
+    slug = models.SlugField(max_length=60, unique=True)
+    time_zone = models.CharField(max_length=64)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    open_friendlies = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:league", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Season(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=80)
+    first_night = models.DateField(null=True)  # Its weekday is the league's night.
+    start_time = models.TimeField(null=True)
+    dates_off = models.JSONField(default=list)  # ISO dates
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["league", "name"], name="one_season_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Venue(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="venues")
+    name = models.CharField(max_length=80)
+    address = models.CharField(max_length=200, blank=True)
+    capacity = models.PositiveSmallIntegerField(default=1)  # Matches at once
+    closed_dates = models.JSONField(default=list)  # ISO dates
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "name"], name="one_venue_a_name"),
+            models.CheckConstraint(condition=models.Q(capacity__gte=1), name="venue_has_room"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,63 @@
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from league.models.competitions import Competition
+from league.models.leagues import League, Season
+from league.models.matches import Match
+from league.models.people import Player, Team
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)  # No "-" or "_" for a chat app to take as punctuation.
+
+
+class Link(models.Model):
+    """A private address that lets its holder score. Organisers can print it again."""
+
+    class Kind(models.TextChoices):
+        MATCH = "match", "the match's link"
+        SEASON = "season", "their own link"
+        TABLE = "table", "the table's code"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="links")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    kind = models.CharField(max_length=6, choices=Kind)
+    is_replaced = models.BooleanField(default=False)
+
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="links")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="links")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="links")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="links")
+    table = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(kind="match", match__isnull=False)
+                | Q(kind="table", competition__isnull=False, table__isnull=False)
+                | Q(kind="season", season__isnull=False)
+                & (Q(team__isnull=True) ^ Q(player__isnull=True)),
+                name="link_opens_one_thing",
+            ),
+            *(
+                models.UniqueConstraint(
+                    fields=fields, condition=Q(is_replaced=False), name=f"one_link_a_{fields[-1]}"
+                )
+                for fields in (
+                    ["match"],
+                    ["season", "team"],
+                    ["season", "player"],
+                    ["competition", "table"],
+                )
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} link {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table:open", args=[self.token])

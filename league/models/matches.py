@@ -1,0 +1,213 @@
+import uuid
+from dataclasses import replace
+
+from django.db import models
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+
+from league.models.competitions import Competition, Entrant, Round
+from league.models.leagues import Venue
+from league.models.people import Player
+from scoring.games.options import Value
+from scoring.tournament.card import Card
+
+
+class Status(models.TextChoices):
+    SCHEDULED = "scheduled", "To play"
+    POSTPONED = "postponed", "Postponed"
+    PLAYING = "playing", "Playing"
+    LEVEL = "level", "Level: still to be decided"
+    PROVISIONAL = "provisional", "Provisional"
+    DISPUTED = "disputed", "Disputed"
+    CONFIRMED = "confirmed", "Confirmed"
+    VOID = "void", "Void"
+
+
+COUNTING = (Status.PROVISIONAL, Status.CONFIRMED)
+UNFINISHED = (Status.SCHEDULED, Status.POSTPONED, Status.PLAYING, Status.LEVEL)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def standing(self) -> "MatchQuerySet":
+        return self.filter(is_set_aside=False)
+
+    def with_sides(self) -> "MatchQuerySet":
+        places = SideEntrant.objects.select_related("entrant__team", "entrant__player")
+        return self.select_related("round", "venue", "competition__league").prefetch_related(
+            "sides", Prefetch("sides__members", places)
+        )
+
+    def for_listing(self) -> "MatchQuerySet":
+        return self.with_sides().prefetch_related("games")
+
+    def published(self) -> "MatchQuerySet":
+        return self.standing().filter(competition__is_published=True)
+
+
+class Match(models.Model):
+    class Outcome(models.TextChoices):
+        PLAYED = "played"
+        WALKOVER = "walkover"
+        DOUBLE_WALKOVER = "double_walkover"
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)  # Names it on phones and in calendars.
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="matches")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    number = models.PositiveSmallIntegerField()  # At a drive, the table in the room.
+    slot = models.CharField(max_length=20, blank=True)  # Its place in a bracket.
+    through = models.PositiveSmallIntegerField(default=0)  # How many of its sides qualify.
+    venue = models.ForeignKey(Venue, models.RESTRICT, null=True, related_name="matches")
+    starts_at = models.DateTimeField(null=True)
+    times_moved = models.PositiveSmallIntegerField(default=0)
+    clock_ends_at = models.DateTimeField(null=True)
+
+    # Derived from the match's games and events.
+    status = models.CharField(max_length=12, choices=Status, default=Status.SCHEDULED)
+    outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
+    is_set_aside = models.BooleanField(default=False)  # Another match has taken its place.
+    reported_at = models.DateTimeField(null=True)
+    opening_pool = models.PositiveIntegerField(default=0)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["round__number", "number", "pk"]
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["status", "competition"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["competition", "slot"],
+                condition=Q(is_set_aside=False) & ~Q(slot=""),
+                name="one_match_a_slot",
+            ),
+            models.UniqueConstraint(
+                fields=["round", "number"],
+                condition=Q(is_set_aside=False, slot=""),
+                name="one_match_a_table",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        names = self.names
+        return (" v " if len(names) == 2 else ", ").join(names)
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:match", args=[self.competition.league.slug, self.pk])
+
+    @property
+    def card(self) -> Card:
+        card = replace(self.competition.card, through=self.through)
+        return replace(card, games=self.round.best_of, best_of=True) if self.round.best_of else card
+
+    @property
+    def rules(self) -> dict[str, Value]:
+        """The rules for a game that begins now."""
+        rules = self.competition.house_rules.as_json()
+        return {**rules, "target": self.round.target} if self.round.target else rules
+
+    @property
+    def names(self) -> list[str]:
+        return [str(side) for side in self.sides.all()]
+
+    @property
+    def counts(self) -> bool:
+        return self.status in COUNTING
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in UNFINISHED
+
+    @property
+    def is_unbegun(self) -> bool:
+        return self.status in (Status.SCHEDULED, Status.POSTPONED)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether only an organiser may change it now."""
+        return self.status in (Status.CONFIRMED, Status.VOID)
+
+    @property
+    def is_walkover(self) -> bool:
+        return self.outcome in (self.Outcome.WALKOVER, self.Outcome.DOUBLE_WALKOVER)
+
+    @property
+    def entrant_ids(self) -> tuple[int, ...]:
+        return tuple(each.entrant_id for side in self.sides.all() for each in side.members.all())
+
+    def figure(self, side: "Side") -> str:
+        """What stands beside a side's name in a result."""
+        if self.is_walkover:
+            return "w/o" if side.place else ""
+        if self.is_unbegun or self.status == Status.VOID:
+            return ""
+        sides, card = self.sides.all(), self.card
+        had_decider = len(sides) == 2 and sum(each.games_won for each in sides) > 2
+        if card.tables * card.games > 1 or had_decider:
+            return str(side.games_won)
+        score = side.score
+        if self.status == Status.PLAYING:
+            score = next((g.totals[side.position] for g in self.games.all() if g.totals), None)
+        if score is None:
+            return "won" if side.place == 1 else ""
+        return str(score).replace("-", "−")
+
+
+class Side(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="sides")
+    position = models.PositiveSmallIntegerField()  # From 0, clockwise; 0 is at home.
+    name = models.CharField(max_length=80, blank=True)  # A friendly has names, not entrants.
+
+    # Derived. A side with no place in a finished match did not turn up.
+    place = models.PositiveSmallIntegerField(null=True)
+    games_won = models.PositiveSmallIntegerField(default=0)
+    tables_won = models.PositiveSmallIntegerField(default=0)
+    score = models.BigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "position"], name="one_side_a_position"),
+            models.CheckConstraint(condition=Q(position__lt=10), name="at_most_ten_sides"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or " & ".join(map(str, self.entrants))
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return [member.entrant for member in self.members.all()]
+
+
+class SideEntrant(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="members")
+    side = models.ForeignKey(Side, models.CASCADE, related_name="members")
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="appearances")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "entrant"], name="entrant_on_one_side")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entrant)
+
+
+class Seat(models.Model):
+    """Who plays the games at one of a match's tables."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    side = models.ForeignKey(Side, models.CASCADE, related_name="seats")
+    table = models.PositiveSmallIntegerField()
+    order = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+
+    class Meta:
+        ordering = ["table", "order"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player"], name="player_in_one_seat"),
+            models.UniqueConstraint(fields=["side", "table", "order"], name="one_player_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} at table {self.table}"

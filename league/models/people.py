@@ -1,0 +1,66 @@
+from django.db import models
+
+from league.models.leagues import League, Season, Venue
+
+
+class Player(models.Model):
+    class Shown(models.TextChoices):
+        FULL = "full", "In full"
+        SHORT = "short", "First name and initial"
+        HIDDEN = "hidden", "Hidden"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=80)
+    shown = models.CharField(max_length=6, choices=Shown, default=Shown.FULL)
+    email = models.EmailField(blank=True)
+    phone = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.public_name
+
+    @property
+    def public_name(self) -> str:
+        """The only name that may be shown outside the console."""
+        if self.shown == self.Shown.HIDDEN:
+            return f"Player {self.pk}"
+        first, *others = self.name.split()
+        return (
+            f"{first} {others[-1][0]}." if self.shown == self.Shown.SHORT and others else self.name
+        )
+
+
+class Team(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="teams")
+    name = models.CharField(max_length=80)
+    venue = models.ForeignKey(Venue, models.SET_NULL, null=True, blank=True, related_name="teams")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["league", "name"], name="one_team_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def public_name(self) -> str:
+        return self.name
+
+
+class Registration(models.Model):
+    """Who may play for a team now. Who did play is in each match's seats."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="registrations")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="registrations")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="registrations")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "team", "player"], name="registered_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} for {self.team}"

@@ -1,0 +1,216 @@
+"""Every setting comes from the environment; docs/hosting.md lists them."""
+
+import hashlib
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from django.utils.functional import lazy
+
+from league.data_dir import default_data_dir, stored_secret_key
+
+env = environ.Env()
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries the templates inside the package; a checkout keeps them beside it.
+TEMPLATE_DIR = PACKAGE_DIR / "templates"
+if not TEMPLATE_DIR.is_dir():
+    TEMPLATE_DIR = PACKAGE_DIR.parent / "templates"
+DATA_DIR = Path(env.str("BEERMAT_DATA_DIR", "") or default_data_dir())
+
+DEBUG = env.bool("BEERMAT_DEBUG", False)
+# Lazy, so that commands which need no key write no file.
+SECRET_KEY = env.str("BEERMAT_SECRET_KEY", "") or lazy(stored_secret_key, str)(DATA_DIR)
+
+# Where it is served
+
+SITE_URL = env.str("BEERMAT_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("BEERMAT_HOSTS", default=[])]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+BEHIND_HTTPS_PROXY = SITE_URL.startswith("https://")
+if BEHIND_HTTPS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_HTTPS_PROXY
+# Private links are addresses, so no path may travel in a Referer.
+SECURE_REFERRER_POLICY = "strict-origin"
+
+# The application
+
+INSTALLED_APPS = [
+    "league",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.web.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "league.urls"
+CSRF_FAILURE_VIEW = "league.web.errors.stale_form"
+FORM_RENDERER = "league.web.forms.FormRenderer"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3_000  # A door list of 500, with room to spare.
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATE_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "league.templatetags.beermat"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# Static files are served from the package as they are. Their address names their content, so
+# browsers keep them for good and ES modules import each other with no build step.
+
+_shown = sorted([*(PACKAGE_DIR / "static").rglob("*.*"), *TEMPLATE_DIR.rglob("*.*")])
+RELEASE = hashlib.sha256(b"".join(map(Path.read_bytes, _shown))).hexdigest()[:10]
+STATIC_URL = f"/static/{RELEASE}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
+
+# The database
+
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url("DATABASE_URL")
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "beermat.sqlite3"}
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Accounts
+
+AUTH_USER_MODEL = "league.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "console:home"
+LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+# A whole pub shares one address, so the lockout goes by account.
+AXES_LOCKOUT_PARAMETERS = ["username"]
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+
+CAN_SEND_MAIL = bool(env.str("EMAIL_URL", ""))
+if CAN_SEND_MAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("BEERMAT_MAIL_FROM", "beermat@localhost")
+EMAIL_TIMEOUT = 10
+
+# Tasks
+
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
+CELERY_TASK_IGNORE_RESULT = True
+# A lost message is repaired by the sweep, so the publisher gives up at once.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_timeout": 2,
+    "socket_connect_timeout": 0.5,
+}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "league.tasks.sweep_snapshots", "schedule": 15},
+    "silence": {"task": "league.tasks.confirm_by_silence", "schedule": 60},
+}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Short intervals need no file to remember them.
+# How long a reader waits for the task before building a stale table itself.
+SNAPSHOT_PATIENCE = timedelta(seconds=3)
+# How far a page's live scores may lag, so that a busy room doesn't rebuild it for every hand.
+LIVE_SCORE_PATIENCE = timedelta(seconds=1.5)
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 200},
+    }
+}
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "league.api.authentication.LinkAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["league.api.parsing.LimitedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "league.api.errors.as_problems",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Beermat",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "()": "league.logs.SecretHidingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+}
