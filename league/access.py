@@ -1,0 +1,82 @@
+"""Who may reach what. Whatever is out of reach is a 404, so that nobody learns it exists."""
+
+import re
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from league.models import Competition, League, Link, Match, Organiser, SideEntrant, User
+from league.models.matches import MatchQuerySet
+
+PHONE_COOKIE = "beermat_phone"
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def role_in(user: User | None, slug: str) -> Organiser:
+    roles = Organiser.objects.select_related("league", "user")
+    return get_object_or_404(roles, user=user and user.pk, league__slug=slug)
+
+
+def organises(request: HttpRequest, league_id: int) -> bool:
+    user = signed_in(request)
+    return user is not None and user.roles.filter(league=league_id).exists()
+
+
+def check_may_read(request: HttpRequest, league_id: int, visibility: str, published: bool) -> bool:
+    """Returns whether anyone at all may read it. The session is not touched if so."""
+    if published and visibility != League.Visibility.PRIVATE:
+        return True
+    if not organises(request, league_id):
+        raise Http404
+    return False
+
+
+def readable_league(request: HttpRequest, slug: str) -> League:
+    league = get_object_or_404(League, slug=slug)
+    check_may_read(request, league.pk, league.visibility, published=True)
+    return league
+
+
+def readable_competition(request: HttpRequest, league: League, pk: int) -> Competition:
+    competition = get_object_or_404(league.competitions.listed().select_related("season"), pk=pk)
+    check_may_read(request, league.pk, league.visibility, competition.is_published)
+    return competition
+
+
+def readable_match(request: HttpRequest, league: League, pk: int) -> Match:
+    match = get_object_or_404(Match.objects.with_sides(), pk=pk, competition__league=league)
+    check_may_read(request, league.pk, league.visibility, match.competition.is_published)
+    return match
+
+
+def find_link(token: str) -> Link | None:
+    if not re.fullmatch(r"[0-9a-f]{32}", token):
+        return None
+    return Link.objects.filter(token=token, is_replaced=False).first()
+
+
+def matches_of_link(link: Link) -> MatchQuerySet:
+    matches = Match.objects.all()
+    if link.kind == Link.Kind.MATCH:
+        return matches.filter(pk=link.match_id or 0)
+    if link.kind == Link.Kind.TABLE:
+        return matches.filter(competition=link.competition_id, number=link.table or 0)
+    theirs = SideEntrant.objects.filter(entrant__team=link.team_id, entrant__player=link.player_id)
+    return matches.filter(
+        pk__in=theirs.values("match"),
+        competition__season=link.season_id,
+        competition__is_published=True,
+    )
+
+
+def matches_of_organiser(user: User) -> MatchQuerySet:
+    return Match.objects.filter(competition__league__organisers__user=user)
+
+
+def phone_of(request: HttpRequest) -> str:
+    """Tells one phone from another in a match's history. It grants nothing."""
+    phone = request.COOKIES.get(PHONE_COOKIE, "")
+    return phone if re.fullmatch(r"[0-9a-f]{16}", phone) else ""

@@ -1,0 +1,67 @@
+"""What an organiser should look at first."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from league.models import League, Match, Status
+from league.queries.brackets import wrongly_seated
+
+CARD_IS_LATE_AFTER = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Concern:
+    title: str
+    advice: str
+    matches: list[Match]
+
+
+def concerns(league: League) -> list[Concern]:
+    of_league = Match.objects.filter(competition__league=league)
+    late = Q(
+        status__in=[Status.SCHEDULED, Status.PLAYING],
+        starts_at__lt=timezone.now() - CARD_IS_LATE_AFTER,
+        competition__is_published=True,
+    ) | Q(status__in=[Status.SCHEDULED, Status.PLAYING], round__is_closed=True)
+    held = set(of_league.filter(held_entries__is_seen=False).values_list("pk", flat=True))
+    waiting = (Status.DISPUTED, Status.LEVEL, Status.POSTPONED, Status.PROVISIONAL)
+    matches = list(
+        of_league.filter(late | Q(status__in=waiting) | Q(pk__in=held))
+        .order_by("starts_at", "pk")
+        .for_listing()
+    )
+    late_ids = set(of_league.filter(late).values_list("pk", flat=True))
+    cups = league.competitions.filter(bracket__isnull=False, season=league.seasons.first())
+
+    def that_are(status: Status) -> list[Match]:
+        return [match for match in matches if match.status == status]
+
+    found = [
+        Concern("Disputes", "Out of the table until you rule.", that_are(Status.DISPUTED)),
+        Concern(
+            "Begun before an earlier result changed",
+            "Choose whether each stands or is played again.",
+            [match for cup in cups for match in wrongly_seated(cup)],
+        ),
+        Concern("Level in a knockout", "A further game or a lot decides.", that_are(Status.LEVEL)),
+        Concern(
+            "Hands that came after the result",
+            "A phone sent these late. Nothing was changed.",
+            [match for match in matches if match.pk in held],
+        ),
+        Concern(
+            "Late cards",
+            "The night has passed with no result.",
+            [match for match in matches if match.pk in late_ids],
+        ),
+        Concern("Postponed", "These need a new date.", that_are(Status.POSTPONED)),
+        Concern(
+            "Unconfirmed results",
+            "These count already. Silence will confirm them.",
+            that_are(Status.PROVISIONAL),
+        ),
+    ]
+    return [concern for concern in found if concern.matches]

@@ -1,0 +1,67 @@
+"""A bracket's state, from its stored draw and its matches."""
+
+from collections.abc import Iterable
+
+from league.models import Competition, Match
+from league.queries.rulings import rulings_of
+from scoring.tournament.bracket import Bracket
+from scoring.tournament.progress import Played, Progress, resolve
+
+
+def matches_by_slot(competition: Competition) -> dict[str, Match]:
+    return {match.slot: match for match in competition.matches.standing().with_sides()}
+
+
+def progress_of(competition: Competition, matches: Iterable[Match]) -> Progress:
+    withdrawn = competition.entrants.exclude(withdrawal="").values_list("pk", flat=True)
+    played = {match.slot: _played(match) for match in matches if not match.is_unbegun}
+    return resolve(Bracket.from_json(competition.bracket or {"slots": []}), played, set(withdrawn))
+
+
+def _played(match: Match) -> Played:
+    if not match.counts:
+        return Played(match.entrant_ids, None)
+    finishers = sorted(
+        (side.place, side.position, side.entrants[0].pk) for side in match.sides.all() if side.place
+    )
+    return Played(
+        match.entrant_ids,
+        order=tuple(entrant for _, _, entrant in finishers),
+        places=tuple(place for place, _, _ in finishers),
+    )
+
+
+def wrongly_seated(competition: Competition) -> dict[Match, tuple[int, ...]]:
+    """Begun matches that a correction has undermined, with who should have sat in each."""
+    matches = matches_by_slot(competition)
+    states = progress_of(competition, matches.values()).slots.values()
+    found = {}
+    chosen: set[int] = set()  # Stand-ins whom the organiser has let play on.
+    for state in sorted(states, key=lambda state: state.slot.round):
+        if state.expected is None:
+            continue
+        match = matches[state.slot.key]
+        stand_ins = set(match.entrant_ids) - set(state.expected)
+        if rulings_of(match).stands_despite == sorted(state.expected):
+            chosen |= stand_ins | set(state.expected) - set(match.entrant_ids)
+        elif not (stand_ins and stand_ins <= chosen):
+            found[match] = state.expected
+    return found
+
+
+def begun_after(match: Match) -> list[Match]:
+    """Later matches in which this one's entrants have already sat down."""
+    if not match.slot:
+        return []
+    later = match.competition.matches.standing().filter(
+        round__number__gt=match.round.number, members__entrant__in=match.entrant_ids
+    )
+    return [each for each in later.distinct().with_sides() if not each.is_unbegun]
+
+
+def knock_on(match: Match) -> list[Match]:
+    """This match, and every begun match that depends on it."""
+    found = [match]
+    for each in found:
+        found += [later for later in begun_after(each) if later not in found]
+    return found

@@ -1,0 +1,70 @@
+"""All that a phone needs to score a match, with or without a signal."""
+
+from dataclasses import asdict
+from typing import Any
+
+from league.models import Entry, Match
+from league.queries.lineups import names_by_table
+from league.queries.rulings import rulings_of, tally_of
+from league.queries.sheets import Sheet, sheets_of
+
+
+def game_json(sheet: Sheet) -> dict[str, Any]:
+    game, record, chain = sheet.game, sheet.record, sheet.chain
+    return {
+        "table": game.table,
+        "number": game.number,
+        "version": len(chain),
+        "head": str(chain[-1].client_id) if chain else None,
+        "known": [str(entry.client_id) for entry in sheet.entries],
+        "started_at": game.started_at.isoformat() if chain else None,
+        "rules": game.rules,
+        "opening_pool": game.opening_pool,
+        "first_dealer": record.first_dealer,
+        "hands": list(record.hands),
+        "open_hand": record.open_hand,
+        "report": record.report,
+        "totals": sheet.totals,
+        "winners": sheet.winners,
+        "workings": [[asdict(line) for line in step.lines] for step in sheet.replay.steps],
+    }
+
+
+def card_version(match: Match) -> int:
+    """Rises whenever anything on the card changes."""
+    return match.competition.revision + Entry.objects.filter(game__match=match).count()
+
+
+def card_json(match: Match) -> dict[str, Any]:
+    version = card_version(match)  # Read first, so that a card is never older than it says.
+    competition, sheets, rulings = match.competition, sheets_of(match), rulings_of(match)
+    tally = tally_of(match, [sheet.game for sheet in sheets], rulings)
+    card_game = competition.card_game
+    return {
+        "id": match.pk,
+        "uid": str(match.uid),
+        "version": version,
+        "game": card_game.key,
+        "pad": card_game.pad,
+        "unit": card_game.unit,
+        "dealers": card_game.dealers(len(match.names)),
+        "penalty_kinds": card_game.penalty_kinds,
+        "rules": match.rules,
+        "opening_pool": match.opening_pool,
+        "card": asdict(match.card),
+        "clock_ends_at": match.clock_ends_at and match.clock_ends_at.isoformat(),
+        "status": match.status,
+        "outcome": match.outcome,
+        "is_set_aside": match.is_set_aside,
+        "result": rulings.report.pk if rulings.report else None,
+        "reported_by": rulings.report.side if rulings.report else None,
+        "confirm_hours": competition.confirm_hours,
+        "sides": match.names,
+        "places": [side.place for side in match.sides.all()],
+        "games_won": tally.games_won,
+        "tables": [
+            {"number": table, "players": players, "conceded_by": rulings.conceded.get(table)}
+            for table, players in names_by_table(match).items()
+        ],
+        "games": [game_json(sheet) for sheet in sheets],
+    }

@@ -1,0 +1,92 @@
+"""The matches that a league's front page and its TV show."""
+
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from league.models import COUNTING, UNFINISHED, Competition, Match, Season, SideEntrant, Status
+from league.models.matches import MatchQuerySet
+
+NIGHT_ENDS_AT = timedelta(hours=5)  # A game at one in the morning is still tonight's.
+MOST_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Listings:
+    tonight: list[Match]
+    latest: list[Match]
+    coming: list[Match]
+
+
+def start_of_tonight(season: Season) -> datetime:
+    zone = season.league.zone
+    today = (timezone.now() - NIGHT_ENDS_AT).astimezone(zone).date()
+    return datetime.combine(today, time(), zone) + NIGHT_ENDS_AT
+
+
+def listings(season: Season, only: Competition | None = None) -> Listings:
+    matches = Match.objects.published().filter(competition__season=season)
+    if only:
+        matches = matches.filter(competition=only)
+    begins = start_of_tonight(season)
+    ends = begins + timedelta(days=1)
+    is_tonight = (
+        Q(starts_at__gte=begins, starts_at__lt=ends)
+        | Q(
+            starts_at=None,
+            round__is_closed=False,
+            round__date__gte=begins.date(),
+            round__date__lte=timezone.localdate(timezone=season.league.zone),
+        )
+        | Q(status=Status.PLAYING, pk__in=matches.filter(games__started_at__gte=begins))
+    )
+    tonight = matches.filter(is_tonight).exclude(status=Status.VOID)
+    latest = matches.filter(status__in=COUNTING).exclude(pk__in=tonight)
+    coming = matches.filter(status__in=UNFINISHED, starts_at__gte=ends).exclude(
+        status=Status.POSTPONED
+    )
+    return Listings(
+        _listed(tonight.order_by("competition", "number")),
+        _listed(latest.order_by(F("reported_at").desc(nulls_last=True))[:MOST_LISTED]),
+        _listed(coming.order_by("starts_at", "competition", "number")[:MOST_LISTED]),
+    )
+
+
+def _listed(matches: MatchQuerySet) -> list[Match]:
+    return list(matches.for_listing())
+
+
+def clock_of(matches: list[Match]) -> datetime | None:
+    return max(
+        (m.clock_ends_at for m in matches if m.is_unfinished and m.clock_ends_at), default=None
+    )
+
+
+def results_grid(competition: Competition) -> dict[tuple[int, int], list[tuple[int, str]]]:
+    """By home and away entrant, each finished match's id and its score."""
+    grid: dict[tuple[int, int], list[tuple[int, str]]] = {}
+    several = competition.tables * competition.games > 1
+    rows = iter(
+        SideEntrant.objects.filter(match__competition=competition, match__status__in=COUNTING)
+        .order_by("match_id", "side__position")
+        .values(
+            "match_id",
+            "match__outcome",
+            "entrant_id",
+            "side__place",
+            "side__games_won",
+            "side__score",
+        )
+    )
+    for home, away in zip(rows, rows, strict=True):
+        score = f"{home['side__score']}–{away['side__score']}".replace("-", "−")
+        if several or home["side__score"] is None:
+            score = f"{home['side__games_won']}–{away['side__games_won']}"
+        if home["match__outcome"] != Match.Outcome.PLAYED:
+            score = "w/o won" if home["side__place"] else "w/o lost"
+        grid.setdefault((home["entrant_id"], away["entrant_id"]), []).append(
+            (home["match_id"], score)
+        )
+    return grid

@@ -1,0 +1,92 @@
+"""One team's or one player's season."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from league.models import Entrant, League, Match, Player, Season, Seat, Side, SideEntrant, Team
+from league.models.matches import MatchQuerySet
+from league.queries.statistics import Figure, Ledger, Sums, add, figures
+
+
+@dataclass(frozen=True)
+class Profile:
+    matches: list[Match]
+    figures: list[Figure]
+    head_to_head: list[tuple[Team | Player, Sums]]  # Won, drawn and lost.
+    partners: list[tuple[Player, Sums]]  # Games, and games won.
+
+
+def public_teams(league: League) -> QuerySet[Team]:
+    """A team or a player that is only in drafts is as private as they are."""
+    entered = Entrant.objects.filter(competition__league=league, competition__is_published=True)
+    return league.teams.filter(pk__in=entered.values("team"))
+
+
+def public_players(league: League) -> QuerySet[Player]:
+    entered = Entrant.objects.filter(competition__league=league, competition__is_published=True)
+    seated = Seat.objects.filter(match__competition__is_published=True, player__league=league)
+    return league.players.filter(
+        Q(pk__in=entered.values("player"))
+        | Q(pk__in=seated.values("player"))
+        | Q(pk__in=league.players.filter(registrations__team__in=entered.values("team")))
+    ).order_by("pk")  # The order of the real names would give hidden ones away.
+
+
+def matches_of(who: Team | Player) -> MatchQuerySet:
+    if isinstance(who, Team):
+        theirs = Q(pk__in=SideEntrant.objects.filter(entrant__team=who).values("match"))
+    else:
+        entered = SideEntrant.objects.filter(entrant__player=who)
+        theirs = Q(pk__in=entered.values("match")) | Q(pk__in=who.seats.values("match"))
+    return Match.objects.published().filter(theirs)
+
+
+def seasons_of(who: Team | Player) -> list[Season]:
+    played = Season.objects.filter(pk__in=matches_of(who).values("competition__season"))
+    return list(played) or list(who.league.seasons.all()[:1])
+
+
+def profile(who: Team | Player, season: Season) -> Profile:
+    in_season = matches_of(who).filter(competition__season=season)
+    matches = list(in_season.order_by("starts_at", "pk").for_listing())
+    ledger = Ledger(in_season)
+    seats = list(ledger.seats())
+    own_seats = {seat.match_id: seat for seat in seats if seat.player == who}
+    sums: Sums = Counter()
+    rivals: dict[Team | Player, Sums] = defaultdict(Counter)
+    for match in filter(lambda each: each.counts, matches):
+        seat = own_seats.get(match.pk)
+        own = next(side for side in match.sides.all() if _is_theirs(side, who, seat))
+        if isinstance(who, Team):
+            for table in range(1, match.card.tables + 1):
+                add(sums, ledger.of_side((match.pk, table, own.position)))
+        elif seat:
+            add(sums, ledger.of_seat(seat))
+        for side in match.sides.all():
+            for entrant in side.entrants if side != own else ():
+                rivals[entrant.who][_outcome(own, side)] += 1
+
+    partners: dict[Player, Sums] = defaultdict(Counter)
+    for other in seats:
+        seat = own_seats.get(other.match_id)
+        if seat and other != seat and (other.side_id, other.table) == (seat.side_id, seat.table):
+            add(partners[other.player], ledger.of_seat(seat))
+    return Profile(
+        matches,
+        figures(sums),
+        sorted(rivals.items(), key=lambda each: str(each[0]).casefold()),
+        sorted(partners.items(), key=lambda each: -each[1]["games"]),
+    )
+
+
+def _is_theirs(side: Side, who: Team | Player, seat: Seat | None) -> bool:
+    return seat.side_id == side.pk if seat else any(each.who == who for each in side.entrants)
+
+
+def _outcome(own: Side, other: Side) -> str:
+    """At a larger table, finishing above someone is a win over them."""
+    if own.place is None or (other.place is not None and own.place > other.place):
+        return "lost"
+    return "drawn" if own.place == other.place else "won"

@@ -1,0 +1,72 @@
+"""A match's events, folded into what now holds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from league.models import Game, Match, MatchEvent, Status
+from scoring.tournament.card import Tally, tally
+
+Kind = MatchEvent.Kind
+
+
+@dataclass
+class Rulings:
+    void: bool = False
+    set_aside: bool = False
+    postponed: bool = False
+    turned_up: list[int] | None = None  # Set by a walkover.
+    conceded: dict[int, int] = field(default_factory=dict)
+    lot: list[int] = field(default_factory=list)
+    stands_despite: list[int] | None = None
+    report: MatchEvent | None = None  # The event that gave the present result.
+    review: Status = Status.PROVISIONAL
+
+    def note(self, event: MatchEvent) -> None:
+        self._note_outcome(event)
+        self._note_review(event)
+
+    def _note_outcome(self, event: MatchEvent) -> None:
+        match event.kind:
+            case Kind.VOIDED:
+                self.void = True
+            case Kind.SET_ASIDE:
+                self.set_aside = True
+            case Kind.WALKOVER:
+                self.turned_up, self.void = event.detail["turned_up"], False
+            case Kind.CONCEDED if event.side is not None:
+                self.conceded[event.detail["table"]] = event.side
+            case Kind.RESTORED:
+                self.void = self.set_aside = False
+                self.turned_up, self.conceded = None, {}
+            case Kind.POSTPONED | Kind.REARRANGED:
+                self.postponed = event.kind == Kind.POSTPONED
+            case Kind.LOT:
+                self.lot = event.detail["order"]
+            case Kind.STANDS:
+                self.stands_despite = event.detail["expected"]
+
+    def _note_review(self, event: MatchEvent) -> None:
+        match event.kind:
+            case Kind.FINISHED | Kind.CHANGED:
+                self.report = event
+            case Kind.REOPENED:
+                self.report, self.lot = None, []
+                # Undoing a hand must not be a way out of a dispute.
+                if self.review != Status.DISPUTED:
+                    self.review = Status.PROVISIONAL
+            case Kind.DISPUTED:
+                self.review = Status.DISPUTED
+            case Kind.CONFIRMED | Kind.RULED:
+                self.review = Status.CONFIRMED if self.report else Status.PROVISIONAL
+
+
+def rulings_of(match: Match) -> Rulings:
+    rulings = Rulings()
+    for event in match.events.all():
+        rulings.note(event)
+    return rulings
+
+
+def tally_of(match: Match, games: Iterable[Game], rulings: Rulings) -> Tally:
+    results = {game.address: game.result for game in games if game.result}
+    return tally(match.card, len(match.sides.all()), results, rulings.conceded, rulings.lot)

@@ -1,0 +1,136 @@
+"""A game as its entries now leave it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Prefetch
+
+from league.models import Entry, Game, HeldEntry, Match
+from scoring.chain import Record, fold
+from scoring.games.base import State, Step
+from scoring.report import Report, read_report
+from scoring.sheet import Replay, replay, summarise
+from scoring.tournament.card import Address
+
+
+@dataclass(frozen=True)
+class Sheet:
+    game: Game
+    entries: Sequence[Entry]  # The chain, and its aliases.
+    record: Record
+    replay: Replay
+    report: Report | None
+
+    @property
+    def chain(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.sequence is not None]
+
+    @property
+    def counted_steps(self) -> list[Step[State]]:
+        """A reported result takes the place of the hands."""
+        return [] if self.report else [step for step in self.replay.steps if step.complete]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.report:
+            return self.report.winners
+        return self.replay.state.ending.winners if self.replay.state.ending else ()
+
+    @property
+    def totals(self) -> tuple[int, ...] | None:
+        return self.report.totals if self.report else self.replay.state.totals
+
+    @property
+    def pool(self) -> int:
+        if not self.report:
+            return self.replay.state.pool
+        if not self.replay.game.has_pool:
+            return 0
+        return max(0, self.game.opening_pool - sum(self.report.totals or ()))
+
+    @property
+    def ending(self) -> str:
+        if self.report:
+            names = [self.replay.setup.names[side] for side in self.report.winners]
+            return f"{' and '.join(names)} won. Only the result was reported."
+        return self.replay.state.ending.text if self.replay.state.ending else ""
+
+    def summarise(self, hand: dict[str, object]) -> str:
+        return summarise(self.replay.game, hand, self.replay.setup.names)
+
+    def sequence_of(self, client_id: UUID | None) -> int | None:
+        """How far along the chain an id is: 0 for none, and None for one that isn't known."""
+        if client_id is None:
+            return 0
+        entry = next((each for each in self.entries if each.client_id == client_id), None)
+        if entry is None or entry.sequence is not None:
+            return entry.sequence if entry else None
+        return next(each.sequence for each in self.entries if each.pk == entry.same_as_id)
+
+    def with_record(self, record: Record) -> "Sheet":
+        return read_sheet(self.game, self.entries, self.replay.setup.names, record)
+
+
+def read_sheet(
+    game: Game, entries: Sequence[Entry], names: Sequence[str], record: Record | None = None
+) -> Sheet:
+    if record is None:
+        record = fold(entry.change for entry in entries if entry.sequence is not None)
+    sheet = {
+        "game": game.game,
+        "sides": len(names),
+        "rules": game.rules,
+        "first_dealer": record.first_dealer,
+        "opening_pool": game.opening_pool,
+        "hands": record.all_hands,
+    }
+    report = None if record.report is None else read_report(len(names), record.report)
+    return Sheet(game, entries, record, replay(sheet, names), report)
+
+
+def sheets_of(match: Match, *, with_authors: bool = False) -> list[Sheet]:
+    entries = Entry.objects.all()
+    if with_authors:
+        entries = entries.select_related("user", "link__team", "link__player")
+    names = match.names
+    return [
+        read_sheet(game, list(game.entries.all()), names)
+        for game in match.games.prefetch_related(Prefetch("entries", entries))
+    ]
+
+
+def sheet_at(match: Match, address: Address) -> Sheet:
+    """The sheet of one game, which is blank and unsaved if the game has not begun."""
+    table, number = address
+    if game := match.games.filter(table=table, number=number).first():
+        return read_sheet(game, list(game.entries.all()), match.names)
+    game = Game(
+        match=match, table=table, number=number, game=match.competition.game, rules=match.rules
+    )
+    return read_sheet(game, [], match.names)
+
+
+def phones_record(sheet: Sheet, held: Sequence[HeldEntry], last: UUID | None) -> Record | None:
+    """The game as a phone had it after the entry `last`, which may itself be held."""
+    by_id = {
+        each.client_id: each for each in held if (each.table, each.number) == sheet.game.address
+    }
+    branch: list[HeldEntry] = []
+    while last in by_id:
+        branch.insert(0, by_id.pop(last))
+        last = branch[0].after
+    fork = sheet.sequence_of(last)
+    if fork is None:
+        return None
+    before: list[Entry | HeldEntry] = [*sheet.chain[:fork], *branch]
+    return fold(each.change for each in before)
+
+
+def late_sheets(match: Match) -> list[Sheet]:
+    """Each game as the phone that sent late entries last had it."""
+    held = list(match.held_entries.all())
+    last = {(each.table, each.number): each.client_id for each in held if not each.is_seen}
+    sheets = {address: sheet_at(match, address) for address in last}
+    records = {address: phones_record(sheets[address], held, last[address]) for address in last}
+    return [sheets[address].with_record(each) for address, each in records.items() if each]

@@ -1,0 +1,99 @@
+"""A competition's tables, from its facts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
+
+from league.models import COUNTING, Adjustment, Competition, Entrant, Round, SideEntrant
+from scoring.tournament.formats import SWISS
+from scoring.tournament.points import Result, SideResult
+from scoring.tournament.standings import Row, standings
+
+
+@dataclass(frozen=True)
+class Facts:
+    competition: Competition
+    entrants: dict[int, Entrant]
+    results: list[Result]
+    adjustments: list[Adjustment]
+
+    @property
+    def rounds_played(self) -> list[int]:
+        return sorted({result.round for result in self.results})
+
+    def tables(self, through_round: int | None = None) -> list[list[Row]]:
+        """A table for each group, now or as it stood after a round."""
+        last = float("inf") if through_round is None else through_round
+        results = [each for each in self.results if each.round <= last]
+        adjustments: dict[int, Fraction] = defaultdict(Fraction)
+        for each in self.adjustments:
+            if each.after_round <= last:
+                adjustments[each.entrant_id] += each.exact_points
+        groups: dict[int, list[int]] = defaultdict(list)
+        for entrant in self.entrants.values():
+            if entrant.withdrawal != Entrant.Withdrawal.VOID_ALL:
+                groups[entrant.group].append(entrant.pk)
+        rules = self.competition.table_rules
+        return [
+            standings(groups[group], results, rules, adjustments=adjustments, lots=self._lots())
+            for group in sorted(groups)
+        ]
+
+    def _lots(self) -> dict[int, int]:
+        if self.competition.last_resort == Competition.LastResort.LOT:
+            return {pk: entrant.lot for pk, entrant in self.entrants.items()}
+        return {
+            pk: entrant.play_off_place
+            for pk, entrant in self.entrants.items()
+            if entrant.play_off_place is not None
+        }
+
+
+def facts_of(competition: Competition) -> Facts:
+    return Facts(
+        competition,
+        entrants_of(competition),
+        [*_results(competition), *_byes(competition)],
+        list(Adjustment.objects.filter(entrant__competition=competition)),
+    )
+
+
+def entrants_of(competition: Competition) -> dict[int, Entrant]:
+    return {each.pk: each for each in competition.entrants.select_related("team", "player")}
+
+
+def _results(competition: Competition) -> list[Result]:
+    rows = (
+        SideEntrant.objects.filter(match__competition=competition, match__status__in=COUNTING)
+        .order_by("match_id", "side__position")
+        .values_list(
+            *("match_id", "match__round__number", "side_id", "entrant_id"),
+            *("side__place", "side__games_won", "side__tables_won", "side__score"),
+        )
+    )
+    results = []
+    for (_, round_number), of_match in groupby(rows, itemgetter(0, 1)):
+        sides = [list(of_side) for _, of_side in groupby(of_match, itemgetter(2))]
+        results.append(
+            Result(
+                round_number,
+                tuple(SideResult(tuple(row[3] for row in side), *side[0][4:]) for side in sides),
+            )
+        )
+    return results
+
+
+def _byes(competition: Competition) -> list[Result]:
+    """In a Swiss a bye is a win. Anywhere else it is only a rest."""
+    if competition.plan is not SWISS:
+        return []
+    card = competition.card
+    games = card.tables * card.games_to_sweep_a_table
+    return [
+        Result(number, (SideResult((entrant,), 1, games, card.tables),), bye=True)
+        for number, entrant in Round.sitting_out.through.objects.filter(
+            round__competition=competition
+        ).values_list("round__number", "entrant_id")
+    ]

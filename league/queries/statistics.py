@@ -1,0 +1,188 @@
+"""Figures that only hand-by-hand scoring can give. A bare result adds only to games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django.db.models import Count, Max, Q, QuerySet, Sum
+
+from league.models import COUNTING, Bag, Bid, Game, Match, Player, Pool, Season, Seat, Tricks
+from scoring.games import GAMES
+
+Sums = Counter[str]
+Place = tuple[int, int, int]  # A match, a table and a side.
+LEADERS_SHOWN = 5
+TOOK_POOL = Q(result__in=["won", "jinx_made"])
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    label: str
+    out_of: str  # The sum that it rests on.
+    style: str  # "share", "average" or "count"
+    nouns: tuple[str, str] = ("hand", "hands")
+    fewest_is_best: bool = False
+
+    def value(self, sums: Sums) -> Fraction:
+        return Fraction(sums[self.key], 1 if self.style == "count" else sums[self.out_of])
+
+
+MEASURES = (
+    Measure("games_won", "Games won", "games", "share", ("game", "games")),
+    Measure("contracts_made", "Contracts made", "contracts", "share"),
+    Measure("bags", "Bags a hand", "bag_hands", "average", fewest_is_best=True),
+    Measure("nils_made", "Nils made", "nils", "share", ("nil bid", "nils bid")),
+    Measure("pools", "Pools taken", "pool_hands", "count"),
+    Measure("biggest_pool", "Biggest pool", "pool_hands", "count"),
+    Measure("jinxes_made", "Jinxes made", "jinxes", "share", ("jinx tried", "jinxes tried")),
+    Measure("tricks", "Tricks a hand", "trick_hands", "average"),
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    label: str
+    value: Fraction
+    shown: str
+    basis: str
+    rests_on: int
+
+
+def figures(sums: Sums) -> list[Figure]:
+    return [_figure(measure, sums) for measure in MEASURES if sums[measure.out_of]]
+
+
+def _figure(measure: Measure, sums: Sums) -> Figure:
+    value, count = measure.value(sums), sums[measure.out_of]
+    shown = {"share": f"{float(value):.0%}", "average": f"{float(value):.2f}", "count": str(value)}
+    noun = measure.nouns[count != 1]
+    basis = (
+        f"{sums[measure.key]} of {count} {noun}"
+        if measure.style == "share"
+        else f"in {count} {noun}"
+    )
+    return Figure(measure.key, measure.label, value, shown[measure.style], basis, count)
+
+
+def add(into: Sums, more: Sums) -> None:
+    for key, amount in more.items():
+        into[key] = max(into[key], amount) if key == "biggest_pool" else into[key] + amount
+
+
+class Ledger:
+    """The sums of every side at every table of some matches, in a fixed number of queries."""
+
+    def __init__(self, matches: QuerySet[Match]) -> None:
+        self._matches = matches.filter(status__in=COUNTING).order_by().values("pk")
+        self._by_side: dict[Place, Sums] = defaultdict(Counter)
+        self._nils: dict[tuple[Place, int], Sums] = defaultdict(Counter)
+        self._at_table: dict[tuple[int, int], Sums] = defaultdict(Counter)
+        self._count_games()
+        self._count_hands()
+
+    def of_side(self, place: Place) -> Sums:
+        sums = self._by_side[place] + self._at_table[place[:2]]
+        for seat in (0, 1):
+            sums += self._nils[place, seat]
+        return sums
+
+    def of_seat(self, seat: Seat) -> Sums:
+        """A contract is the partnership's; a nil is the player's own."""
+        place = (seat.match_id, seat.table, seat.side.position)
+        return self._by_side[place] + self._at_table[place[:2]] + self._nils[place, seat.order]
+
+    def seats(self) -> QuerySet[Seat]:
+        return Seat.objects.filter(match__in=self._matches).select_related("side", "player")
+
+    def _count_games(self) -> None:
+        games = Game.objects.filter(match__in=self._matches, counts=True).order_by()
+        for match, table, winners in games.values_list("match", "table", "winners"):
+            self._at_table[match, table]["games"] += 1
+            for side in winners:
+                self._by_side[match, table, side]["games_won"] += 1
+
+    def _count_hands(self) -> None:
+        made, contract = Q(made=True), Q(seat=None)
+        for place, row in self._sums(
+            Bid.objects.filter(contract),
+            contracts=Count("pk"),
+            contracts_made=Count("pk", filter=made),
+        ):
+            self._by_side[place].update(row)
+        for place, row in self._sums(
+            Bid.objects.filter(tricks_bid=0),
+            "seat",
+            nils=Count("pk"),
+            nils_made=Count("pk", filter=made),
+        ):
+            self._nils[place, row.pop("seat")].update(row)
+        for place, row in self._sums(Bag.objects.all(), bag_hands=Count("pk"), bags=Sum("added")):
+            self._by_side[place].update(row)
+        for place, row in self._sums(
+            Tricks.objects.all(), trick_hands=Count("pk"), tricks=Sum("taken")
+        ):
+            self._by_side[place].update(row)
+        for place, row in self._sums(
+            Pool.objects.all(),
+            pool_hands=Count("pk"),
+            pools=Count("pk", filter=TOOK_POOL),
+            biggest_pool=Max("chips", filter=TOOK_POOL, default=0),
+            jinxes=Count("pk", filter=Q(result__startswith="jinx")),
+            jinxes_made=Count("pk", filter=Q(result="jinx_made")),
+        ):
+            self._at_table[place[:2]]["pool_hands"] += row.pop("pool_hands")
+            self._by_side[place].update(row)
+
+    def _sums(self, rows: QuerySet[Any], *also_by: str, **sums: Any) -> Iterator[tuple[Place, Any]]:
+        place = ("hand__game__match", "hand__game__table", "side")
+        counted = rows.filter(hand__game__match__in=self._matches, hand__game__counts=True)
+        for row in counted.values(*place, *also_by).annotate(**sums):
+            match, table, side = (row.pop(key) for key in place)
+            yield (match, table, side), row
+
+
+@dataclass(frozen=True)
+class Board:
+    label: str
+    leaders: list[tuple[Player, Figure]]
+
+
+@dataclass(frozen=True)
+class GameLeaders:
+    game: str
+    least_matches: int
+    boards: list[Board]
+
+
+def season_leaders(season: Season) -> list[GameLeaders]:
+    """To qualify at a game, a player needs half as many matches as whoever has played most."""
+    matches = Match.objects.published().filter(competition__season=season)
+    game_of = dict(matches.values_list("pk", "competition__game"))
+    ledger = Ledger(matches)
+    by_game: dict[str, dict[Player, Sums]] = defaultdict(lambda: defaultdict(Counter))
+    for seat in ledger.seats():
+        if (sums := ledger.of_seat(seat))["games"]:
+            add(by_game[game_of[seat.match_id]][seat.player], sums + Counter(matches=1))
+    return [_leaders(GAMES[key].name, by_game[key]) for key in GAMES if key in by_game]
+
+
+def _leaders(game: str, players: dict[Player, Sums]) -> GameLeaders:
+    least = -(-max(sums["matches"] for sums in players.values()) // 2)
+    boards = []
+    for measure in MEASURES:
+        rows = [
+            (player, _figure(measure, sums))
+            for player, sums in players.items()
+            if sums["matches"] >= least
+            and sums[measure.out_of]
+            and (sums[measure.key] or measure.fewest_is_best)
+        ]
+        sign = 1 if measure.fewest_is_best else -1
+        rows.sort(key=lambda row: (sign * row[1].value, -row[1].rests_on, row[0].pk))
+        if rows:
+            boards.append(Board(measure.label, rows[:LEADERS_SHOWN]))
+    return GameLeaders(game, least, boards)

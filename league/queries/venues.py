@@ -1,0 +1,129 @@
+"""Who has which pub on which night."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import count, islice
+
+from django.db.models import Q
+
+from league.models import Competition, League, Match, Season, Status, Venue
+from league.models.matches import MatchQuerySet
+
+NOT_ON = (Status.VOID, Status.POSTPONED)
+
+
+@dataclass(frozen=True)
+class Clash:
+    venue: Venue
+    date: date
+    matches: list[Match]
+
+    @property
+    def is_closed(self) -> bool:
+        return self.date.isoformat() in self.venue.closed_dates
+
+
+def league_nights(season: Season) -> Iterator[date]:
+    """Week after week from the first night, less the dates off, each of which takes its week."""
+    assert season.first_night is not None
+    weeks_off = {date.fromisoformat(each).isocalendar()[:2] for each in season.dates_off}
+    nights = (season.first_night + timedelta(weeks=week) for week in count())
+    return (night for night in nights if night.isocalendar()[:2] not in weeks_off)
+
+
+def booked(league: League) -> MatchQuerySet:
+    return Match.objects.filter(
+        competition__league=league, starts_at__isnull=False, outcome__in=["", Match.Outcome.PLAYED]
+    ).exclude(status__in=NOT_ON)
+
+
+def night_of(match: Match) -> date | None:
+    return match.starts_at and match.starts_at.astimezone(match.competition.league.zone).date()
+
+
+def bookings(
+    league: League, but_for: Sequence[Competition] = ()
+) -> dict[tuple[int, date], list[int]]:
+    """The ids of the matches at each venue on each date."""
+    found = defaultdict(list)
+    matches = booked(league).exclude(competition__in=but_for)
+    rows = matches.order_by().values_list("pk", "venue_id", "starts_at")
+    for pk, venue_id, starts_at in rows:
+        if venue_id and starts_at:
+            found[venue_id, starts_at.astimezone(league.zone).date()].append(pk)
+    return found
+
+
+def room_at(venue: Venue, night: date) -> int:
+    return 0 if night.isoformat() in venue.closed_dates else venue.capacity
+
+
+def clashes(season: Season) -> list[Clash]:
+    """Every night on which a venue has more than it can hold, with a match still to play."""
+    venues = season.league.venues.in_bulk()
+    over = {
+        (venue_id, night): ids
+        for (venue_id, night), ids in bookings(season.league).items()
+        if len(ids) > room_at(venues[venue_id], night)
+    }
+    matches = Match.objects.for_listing().in_bulk([pk for ids in over.values() for pk in ids])
+    found = [
+        Clash(venues[venue_id], night, [matches[pk] for pk in ids])
+        for (venue_id, night), ids in over.items()
+    ]
+    return sorted(
+        (
+            clash
+            for clash in found
+            if any(m.is_unbegun and m.competition.season_id == season.pk for m in clash.matches)
+        ),
+        key=lambda clash: (clash.date, clash.venue.name),
+    )
+
+
+def obstacles(match: Match, night: date, venue: Venue | None) -> list[str]:
+    """Why this match could not be played there on that night."""
+    league = match.competition.league
+    found = []
+    if venue and not room_at(venue, night):
+        found.append(f"{venue} is closed on {night:%d %B %Y}.")
+    elif venue and len(set(bookings(league)[venue.pk, night]) - {match.pk}) >= venue.capacity:
+        found.append(f"{venue} is already full on {night:%d %B %Y}.")
+    found += [
+        f"{other} is on that night too."
+        for other in _other_matches_of_its_sides(match).with_sides()
+        if night_of(other) == night
+    ]
+    return found
+
+
+def spare_nights(match: Match, today: date, most: int = 3) -> list[date]:
+    """The next league nights on which the venue and both sides are free."""
+    season, league = match.competition.season, match.competition.league
+    if season.first_night is None:
+        return []
+    taken = bookings(league)
+    busy = {
+        starts_at.astimezone(league.zone).date()
+        for starts_at in _other_matches_of_its_sides(match).values_list("starts_at", flat=True)
+        if starts_at
+    }
+    venue = match.venue
+    free = (
+        night
+        for night in league_nights(season)
+        if night >= today
+        and night not in {*busy, night_of(match)}
+        and (venue is None or len(taken[venue.pk, night]) < room_at(venue, night))
+    )
+    return list(islice(free, most))
+
+
+def _other_matches_of_its_sides(match: Match) -> MatchQuerySet:
+    entrants = [entrant for side in match.sides.all() for entrant in side.entrants]
+    theirs = Q(members__entrant__team__in=[each.team_id for each in entrants]) | Q(
+        members__entrant__player__in=[each.player_id for each in entrants]
+    )
+    return booked(match.competition.league).filter(theirs).exclude(pk=match.pk).distinct()

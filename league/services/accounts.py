@@ -1,0 +1,137 @@
+"""Accounts, and the one-time links that lead into them."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from axes.utils import reset as lift_lockout
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from league.models import League, OneTimeLink, Organiser, User
+from league.services.actors import Actor, log
+from scoring.problems import Refused
+
+Purpose = OneTimeLink.Purpose
+
+MOST_RESETS_A_DAY = 3
+LIFETIMES = {
+    Purpose.CLAIM: timedelta(days=7),
+    Purpose.SIGN_IN: timedelta(days=1),
+    Purpose.INVITE: timedelta(days=14),
+    Purpose.RESET: timedelta(days=1),
+}
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def issue(purpose: Purpose, *, user: User | None = None, league: League | None = None) -> str:
+    """Returns the link's path, which is not stored and can't be shown again."""
+    token = secrets.token_hex(16)
+    OneTimeLink.objects.create(
+        digest=digest(token),
+        purpose=purpose,
+        user=user,
+        league=league,
+        expires_at=timezone.now() + LIFETIMES[purpose],
+    )
+    return reverse("once", args=[token])
+
+
+def ask_for_reset(email: str) -> tuple[User, str] | None:
+    """A reset link to mail to its holder, unless they have had a few already."""
+    user = User.objects.filter(email__iexact=email).first()
+    pending = OneTimeLink.objects.filter(user=user, expires_at__gt=timezone.now())
+    if user is None or pending.count() >= MOST_RESETS_A_DAY:
+        return None
+    return user, issue(Purpose.RESET, user=user)
+
+
+def find(token: str) -> OneTimeLink | None:
+    return OneTimeLink.objects.filter(digest=digest(token), expires_at__gt=timezone.now()).first()
+
+
+def is_claimed() -> bool:
+    return User.objects.filter(is_administrator=True).exists()
+
+
+def spend(link: OneTimeLink) -> None:
+    """Use up a link, and with it any others for the same claim or account."""
+    alike = OneTimeLink.objects.filter(pk=link.pk)
+    if link.purpose != Purpose.INVITE:
+        alike = OneTimeLink.objects.filter(purpose=link.purpose, user=link.user)
+    if link.pk not in alike.select_for_update().order_by("pk").values_list("pk", flat=True):
+        raise Refused.because("This link has already been used.")
+    alike.delete()
+
+
+def create_user(
+    name: str, email: str, password: str | None, *, administrator: bool = False
+) -> User:
+    if User.objects.filter(email__iexact=email).exists():
+        raise Refused.because("That address already has an account. Sign in first.", field="email")
+    user = User(name=name, email=email.lower(), is_administrator=administrator)
+    user.set_password(password)
+    user.save()
+    return user
+
+
+@transaction.atomic
+def claim_install(link: OneTimeLink, name: str, email: str, password: str) -> User:
+    spend(link)
+    if is_claimed():
+        raise Refused.because("This install has already been claimed.")
+    return create_user(name, email, password, administrator=True)
+
+
+@transaction.atomic
+def sign_in_once(link: OneTimeLink) -> User:
+    spend(link)
+    assert link.user is not None
+    return link.user
+
+
+@transaction.atomic
+def reset_password(link: OneTimeLink, password: str) -> User:
+    user = sign_in_once(link)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    lift_lockout(username=user.email)
+    return user
+
+
+@transaction.atomic
+def accept_invitation(link: OneTimeLink, user: User) -> User:
+    spend(link)
+    assert link.league is not None
+    Organiser.objects.get_or_create(league=link.league, user=user)
+    log(Actor(user), link.league, f"{user} became an organiser.")
+    return user
+
+
+@transaction.atomic
+def join_by_invitation(link: OneTimeLink, name: str, email: str, password: str) -> User:
+    return accept_invitation(link, create_user(name, email, password))
+
+
+def cancel_invitations(league: League) -> None:
+    league.invitations.all().delete()
+
+
+@transaction.atomic
+def remove_organiser(actor: Actor, role: Organiser) -> None:
+    if role.is_owner:
+        raise Refused.because("The owner can't be removed. Hand the league to someone else first.")
+    role.delete()
+    log(actor, role.league, f"Removed {role.user} as an organiser.")
+
+
+@transaction.atomic
+def hand_over(actor: Actor, role: Organiser) -> None:
+    role.league.organisers.update(is_owner=False)
+    role.is_owner = True
+    role.save(update_fields=["is_owner"])
+    log(actor, role.league, f"Made {role.user} the owner.")

@@ -1,0 +1,149 @@
+"""Who is in a competition: entering, checking in, seeding, and points docked."""
+
+from collections.abc import Collection, Sequence
+from decimal import Decimal
+
+from django.db.models import Max
+
+from league.models import COUNTING, Adjustment, Competition, Entrant, Player, Team
+from league.queries.standings import facts_of
+from league.services import brackets
+from league.services.actors import Actor, log
+from league.services.competitions import new_seed
+from league.services.locking import changing, revise
+from league.services.withdrawals import release
+from scoring.problems import Refused
+from scoring.tournament.groups import play_off_seeds
+
+MOST_ENTRANTS = 1_024
+
+
+def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Player]) -> None:
+    """Anyone already entered is only checked in."""
+    with changing(competition) as competition:
+        field = "team" if competition.of_teams else "player"
+        if any(
+            each.league_id != competition.league_id
+            or isinstance(each, Team) != competition.of_teams
+            for each in joining
+        ):
+            raise Refused.because(f"Only this league's {field}s can enter {competition}.")
+        known = set(competition.entrants.values_list(field, flat=True))
+        new = [each for each in dict.fromkeys(joining) if each.pk not in known]
+        if len(known) + len(new) > MOST_ENTRANTS:
+            raise Refused.because(f"A competition can't have over {MOST_ENTRANTS:,} entrants.")
+        if new and _has_fixtures(competition):
+            message = f"The fixtures of {competition} are drawn. Scrap the draw to add {new[0]}."
+            raise Refused.because(message)
+        last = competition.entrants.aggregate(last=Max("seed"))["last"] or 0
+        Entrant.objects.bulk_create(
+            Entrant(competition=competition, seed=seed, lot=new_seed(), **{field: each})
+            for seed, each in enumerate(new, last + 1)
+        )
+        _check_in(competition, list(competition.entrants.filter(**{f"{field}__in": joining})))
+        if new:
+            log(actor, competition.league, f"Entered in {competition}: {', '.join(map(str, new))}.")
+        revise(competition)
+
+
+def _has_fixtures(competition: Competition) -> bool:
+    drawn_whole = not (competition.goes_round_by_round or competition.has_bracket)
+    return drawn_whole and competition.rounds.exists()
+
+
+def _check_in(competition: Competition, arriving: list[Entrant]) -> None:
+    competition.entrants.filter(pk__in=[each.pk for each in arriving]).update(is_present=True)
+    if competition.bracket:
+        brackets.admit(competition, arriving)
+
+
+def take_register(
+    actor: Actor,
+    competition: Competition,
+    *,
+    came: Collection[int] = (),
+    went: Collection[int] = (),
+) -> None:
+    """Check entrants in and out. Anyone who has gone gives up their seat in this round."""
+    with changing(competition) as competition:
+        entrants = competition.entrants.filter(withdrawal="")
+        _check_in(competition, list(entrants.filter(pk__in=came, is_present=False)))
+        for entrant in entrants.filter(pk__in=went, is_present=True):
+            release(actor, entrant)
+        revise(competition)
+
+
+def remove(actor: Actor, entrant: Entrant) -> None:
+    with changing(entrant.competition) as competition:
+        if entrant.appearances.exists() or entrant.pk in brackets.drawn_order(competition):
+            raise Refused.because(f"{entrant} is in the draw. Withdraw them instead.")
+        log(actor, competition.league, f"Took {entrant} out of {competition}.")
+        entrant.delete()
+        revise(competition)
+
+
+def set_seeds(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
+    with changing(competition) as competition:
+        _number(competition, order, "seed")
+        if not competition.bracket:
+            competition.seeded = True
+            competition.save(update_fields=["seeded"])
+        log(actor, competition.league, f"Changed the seeding of {competition}.")
+
+
+def set_play_off_order(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
+    """The order in which level entrants are placed, once every tie-break has failed."""
+    with changing(competition) as competition:
+        _number(competition, order, "play_off_place")
+        log(actor, competition.league, f"Entered a play-off's result in {competition}.")
+        revise(competition)
+
+
+def _number(competition: Competition, order: Sequence[int], field: str) -> None:
+    entrants = competition.entrants.in_bulk(order)
+    if len(entrants) != len(order):
+        raise Refused.because("List entrants of this competition, each once.")
+    for number, pk in enumerate(order, 1):
+        setattr(entrants[pk], field, number)
+    Entrant.objects.bulk_update(entrants.values(), [field])
+
+
+def enter_qualifiers(actor: Actor, competition: Competition, source: Competition, top: int) -> None:
+    """Enter the top of each of another competition's tables, with group-mates kept apart."""
+    with changing(competition) as competition:
+        if competition.entrants.exists():
+            raise Refused.because(f"{competition} already has entrants. Take them out first.")
+        facts = facts_of(source)
+        tables = [
+            [row for row in table if not facts.entrants[row.entrant].withdrawal]
+            for table in facts.tables()
+        ]
+        for table in tables:
+            if len(table) > top and table[top - 1].place == table[top].place:
+                one, other = (facts.entrants[row.entrant] for row in table[top - 1 : top + 1])
+                message = (
+                    f"{one} and {other} are level at the last qualifying place. "
+                    f"Split them by a lot or a play-off, in the table settings of {source}."
+                )
+                raise Refused.because(message)
+        seeds = play_off_seeds([[row.entrant for row in table[:top]] for table in tables])
+        enter(actor, competition, [facts.entrants[each].who for each in seeds])
+        competition.seeded = True
+        competition.save(update_fields=["seeded"])
+
+
+def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) -> None:
+    """Negative points are docked. A mistake is put right by giving them back."""
+    with changing(entrant.competition) as competition:
+        if not points or not reason:
+            raise Refused.because("Give the points and the reason.")
+        played = competition.matches.filter(status__in=COUNTING)
+        Adjustment.objects.create(
+            entrant=entrant,
+            points=points,
+            reason=reason,
+            after_round=played.aggregate(last=Max("round__number"))["last"] or 0,
+            **actor.signature,
+        )
+        log(actor, competition.league, f"{points:+} points to {entrant} in {competition}: {reason}")
+        revise(competition)

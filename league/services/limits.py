@@ -1,0 +1,35 @@
+"""Rate limits. They count stored facts, so they hold across servers, and never go by address."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from league.models import Entry, League
+from league.services.actors import Actor
+from scoring.problems import Refused
+from scoring.tournament.formats import FRIENDLY
+
+ENTRIES_A_MINUTE = 300  # From one link into one game: a long game sent in one go is under 100.
+FRIENDLIES_AN_HOUR = 200  # In one league, from people with no account.
+
+
+class TooFast(Refused):
+    pass
+
+
+def check_entry_rate(actor: Actor, entries: Sequence[Entry]) -> None:
+    if actor.link is None:
+        return
+    since = timezone.now() - timedelta(minutes=1)
+    recent = sum(each.link_id == actor.link.pk and each.created_at > since for each in entries)
+    if recent >= ENTRIES_A_MINUTE:
+        raise TooFast.because("Too many entries at once. They can go in a minute.", code="too_fast")
+
+
+def check_friendly_rate(actor: Actor, league: League) -> None:
+    since = timezone.now() - timedelta(hours=1)
+    recent = league.competitions.filter(format=FRIENDLY.key, revised_at__gt=since)
+    if not actor.is_organiser and recent.count() >= FRIENDLIES_AN_HOUR:
+        message = "Too many friendlies have been started this hour. Ask an organiser."
+        raise TooFast.because(message, code="too_fast")

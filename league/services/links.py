@@ -1,0 +1,50 @@
+"""Private links. Each is made when an organiser first looks for it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from league.models import Competition, League, Link, Match, Player, Season, Team
+from league.services.actors import Actor, log
+
+
+def for_matches(league: League, matches: Iterable[Match]) -> dict[int, Link]:
+    """By match id."""
+    return _ensure(league, Link.Kind.MATCH, "match_id", [match.pk for match in matches])
+
+
+def for_match(match: Match) -> Link:
+    return for_matches(match.competition.league, [match])[match.pk]
+
+
+def for_tables(competition: Competition, count: int) -> dict[int, Link]:
+    """By table number."""
+    numbers = range(1, count + 1)
+    return _ensure(competition.league, Link.Kind.TABLE, "table", numbers, competition=competition)
+
+
+def for_season(season: Season, holder: Team | Player) -> Link:
+    field = "team_id" if isinstance(holder, Team) else "player_id"
+    return _ensure(season.league, Link.Kind.SEASON, field, [holder.pk], season=season)[holder.pk]
+
+
+def _ensure(
+    league: League, kind: Link.Kind, field: str, keys: Sequence[int], **scope: Any
+) -> dict[int, Link]:
+    current = league.links.filter(kind=kind, is_replaced=False, **scope, **{f"{field}__in": keys})
+    missing = set(keys) - set(current.values_list(field, flat=True))
+    Link.objects.bulk_create(
+        [Link(league=league, kind=kind, **scope, **{field: key}) for key in missing],
+        ignore_conflicts=True,
+    )
+    return {getattr(link, field): link for link in current}
+
+
+@transaction.atomic
+def replace(actor: Actor, link: Link) -> None:
+    """The old link stops working at once; the next look makes a new one."""
+    link.is_replaced = True
+    link.save(update_fields=["is_replaced"])
+    holder = link.match or link.team or link.player or f"table {link.table} of {link.competition}"
+    log(actor, link.league, f"Replaced the private link of {holder}.")

@@ -1,0 +1,54 @@
+"""Every write inside a competition holds that competition's row.
+
+One lock, always taken first, can't deadlock, and lets a result flow through a bracket or a
+carried pool in the transaction that made it. SQLite has one writer at a time in any case.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from league import dispatch
+from league.models import Competition, Match
+
+
+@contextmanager
+def changing(competition: Competition) -> Iterator[Competition]:
+    """Lock a competition, and give it as it now is."""
+    with transaction.atomic():
+        row = Competition.objects.filter(pk=competition.pk)
+        row.update(live_version=F("live_version") + 1)
+        yield row.select_related("league").get()
+
+
+@contextmanager
+def changing_match(match: Match) -> Iterator[Match]:
+    """Lock a match's competition, and give the match as it now is."""
+    with transaction.atomic():
+        Competition.objects.filter(pk=match.competition_id).update(
+            live_version=F("live_version") + 1
+        )
+        yield Match.objects.with_sides().get(pk=match.pk)
+
+
+def revise(competition: Competition) -> None:
+    """Say that a competition's results or names have changed."""
+    Competition.objects.filter(pk=competition.pk).update(
+        revision=F("revision") + 1, live_version=F("live_version") + 1, revised_at=timezone.now()
+    )
+    if not competition.is_friendly:
+        dispatch.ask("build_snapshot", competition.pk)
+
+
+def revise_all(competitions: QuerySet[Competition]) -> list[Competition]:
+    """Lock and revise several, always in the same order."""
+    ids = competitions.values("pk")
+    locked = list(
+        Competition.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
+    )
+    for competition in locked:
+        revise(competition)
+    return locked

@@ -1,0 +1,55 @@
+"""An organiser enters whole games at once: from a paper card, or from a phone's late hands."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import takewhile
+from uuid import uuid4
+
+from league.models import Match
+from league.queries.sheets import late_sheets, sheet_at
+from league.services import appending
+from league.services.actors import Actor
+from league.services.entries import refuse_if_not_played
+from league.services.locking import changing_match
+from scoring.chain import Change, Kind, Record
+from scoring.problems import Refused
+from scoring.tournament.card import Address
+
+
+def key_in(actor: Actor, match: Match, games: Mapping[Address, Record]) -> None:
+    """Make each game read as given, all or nothing. A problem's field is its game's address."""
+    with changing_match(match) as match:
+        refuse_if_not_played(match)
+        for address, wanted in sorted(games.items()):
+            try:
+                sheet = appending.begin(match, sheet_at(match, address))
+                for change in _changes(sheet.record, wanted):
+                    sheet = appending.append(actor, match, sheet, uuid4(), change)
+            except Refused as refusal:
+                field = f"{address[0]}-{address[1]}"
+                raise Refused(*(replace(each, field=field) for each in refusal.problems)) from None
+            appending.derive(actor, match, sheet)
+
+
+def _changes(now: Record, wanted: Record) -> Iterator[Change]:
+    if wanted.report is not None:
+        if wanted.report != now.report:
+            yield Change(Kind.REPORT, {"result": wanted.report})
+        return
+    if now.report is not None:
+        yield Change(Kind.UNREPORT, {})
+    pairs = zip(now.hands, wanted.hands, strict=False)
+    kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    for number in range(len(now.all_hands), kept, -1):
+        yield Change(Kind.VOID, {"number": number})
+    if wanted.first_dealer != now.first_dealer:
+        yield Change(Kind.DEALER, {"seat": wanted.first_dealer})
+    for number, hand in enumerate(wanted.hands[kept:], kept + 1):
+        yield Change(Kind.HAND, {"number": number, "hand": hand})
+
+
+def answer_late_entries(actor: Actor, match: Match, *, use_them: bool) -> None:
+    with changing_match(match) as match:
+        if use_them:
+            key_in(actor, match, {each.game.address: each.record for each in late_sheets(match)})
+        match.held_entries.update(is_seen=True)

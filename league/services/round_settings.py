@@ -1,0 +1,41 @@
+from typing import Any
+
+from league.models import Competition, Game, Round, Status
+from league.services.actors import Actor, log
+from league.services.consequences import follow_up
+from league.services.locking import changing
+from league.services.seating import start_on
+from scoring.problems import Refused
+
+
+def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
+    """A round's own date, target and number of games."""
+    with changing(of_round.competition) as competition:
+        before = competition.rounds.get(pk=of_round.pk)
+        best_of = changes.get("best_of", before.best_of)
+        if best_of and best_of % 2 == 0:
+            raise Refused.because("A best-of needs an odd number of games.", field="best_of")
+        if best_of != before.best_of and Game.objects.filter(match__round=before).exists():
+            message = "Play has begun in this round, so its number of games can't change."
+            raise Refused.because(message, field="best_of")
+        if changes.get("target") and "target" not in competition.rules:
+            raise Refused.because("This game is not played to a target.", field="target")
+        competition.rounds.filter(pk=before.pk).update(**changes)
+        if changes.get("date", before.date) != before.date:
+            _move_round(competition, competition.rounds.get(pk=before.pk), before)
+        log(actor, competition.league, f"Changed {before} of {competition}.")
+        follow_up(competition)
+
+
+def _move_round(competition: Competition, now: Round, before: Round) -> None:
+    """Matches that were given dates of their own keep them."""
+    on_the_night = now.matches.filter(
+        status=Status.SCHEDULED, starts_at=start_on(competition, before.date)
+    )
+    for match in on_the_night.with_sides():
+        home = match.sides.all()[0].entrants[0].team
+        if home and before.date is None and not competition.goes_round_by_round:
+            match.venue_id = home.venue_id
+        match.starts_at = start_on(competition, now.date)
+        match.times_moved += 1
+        match.save(update_fields=["starts_at", "venue", "times_moved"])

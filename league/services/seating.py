@@ -1,0 +1,64 @@
+"""Makes matches, and sets them aside. Called inside other services' transactions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from league.models import Competition, Match, MatchEvent, Side, SideEntrant
+from league.services.actors import Actor
+from league.services.settling import record_event, settle
+
+USUAL_START = time(20, 0)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    match: Match  # Unsaved.
+    sides: Sequence[Sequence[int]]  # Entrant ids.
+
+
+def create_matches(pairings: Sequence[Pairing]) -> list[Match]:
+    matches = Match.objects.bulk_create([each.match for each in pairings])
+    seated = [
+        (Side(match=each.match, position=position), entrants)
+        for each in pairings
+        for position, entrants in enumerate(each.sides)
+    ]
+    Side.objects.bulk_create([side for side, _ in seated])
+    SideEntrant.objects.bulk_create(
+        SideEntrant(match=side.match, side=side, entrant_id=entrant)
+        for side, entrants in seated
+        for entrant in entrants
+    )
+    return matches
+
+
+def sides_of(match: Match) -> list[list[int]]:
+    return [[member.entrant_id for member in side.members.all()] for side in match.sides.all()]
+
+
+def set_aside(actor: Actor, match: Match, reason: str) -> None:
+    """The match is kept, since a phone may yet send hands for it."""
+    record_event(actor, match, MatchEvent.Kind.SET_ASIDE, note=reason)
+    settle(actor, match)
+
+
+def reseat(actor: Actor, match: Match, sides: Sequence[Sequence[int]], reason: str) -> Match:
+    """Put a fresh match in this one's place."""
+    set_aside(actor, match, reason)
+    fresh = Match(
+        competition=match.competition,
+        round=match.round,
+        number=match.number,
+        slot=match.slot,
+        through=match.through,
+        venue=match.venue,
+        starts_at=match.starts_at,
+        clock_ends_at=match.clock_ends_at if not match.games.exists() else None,
+    )
+    return create_matches([Pairing(fresh, sides)])[0]
+
+
+def start_on(competition: Competition, night: date | None) -> datetime | None:
+    start_time = competition.season.start_time or USUAL_START
+    return datetime.combine(night, start_time, competition.league.zone) if night else None

@@ -1,0 +1,19 @@
+from league import snapshots
+from league.celery import app
+from league.services import confirmation
+
+
+@app.task
+def build_snapshot(competition_id: int) -> None:
+    snapshots.refresh(competition_id)
+
+
+@app.task
+def sweep_snapshots() -> None:
+    for competition_id in snapshots.stale_competitions():
+        snapshots.refresh(competition_id)
+
+
+@app.task
+def confirm_by_silence() -> None:
+    confirmation.confirm_by_silence()
