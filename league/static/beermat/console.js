@@ -1,0 +1,56 @@
+/** Small comforts for the console. Every page works without them. */
+
+import { h } from "./dom.js";
+
+// A preset fills in the house rules; changing one by hand leaves the presets.
+for (const preset of document.querySelectorAll("[data-rules]")) {
+  preset.addEventListener("change", () => {
+    const { form, dataset } = /** @type {HTMLInputElement} */ (preset);
+    for (const [name, value] of Object.entries(JSON.parse(dataset.rules ?? "{}"))) {
+      // A group of radio buttons takes a value just as one field does.
+      const field = /** @type {HTMLInputElement} */ (form?.elements.namedItem(name));
+      if (field.type === "checkbox") field.checked = value;
+      else field.value = value ?? "";
+    }
+  });
+}
+document.querySelector("[data-options]")?.addEventListener("input", () => {
+  /** @type {HTMLInputElement} */ (document.querySelector("[data-own]")).checked = true;
+});
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);
+  button.removeAttribute("hidden");
+  button.addEventListener("click", () => {
+    field.select();
+    document.execCommand("copy"); // The clipboard's newer API is missing on plain HTTP.
+    button.textContent = "Copied";
+  });
+}
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.removeAttribute("hidden");
+  button.addEventListener("click", () => print());
+}
+
+// A draw can take seconds.
+for (const form of document.querySelectorAll("form[data-slow]")) {
+  form.addEventListener("submit", () => {
+    const note =
+      form.querySelector(".working") ?? form.appendChild(h("p.working", { role: "status" }));
+    note.replaceChildren("Drawing…", h("progress", { "aria-label": "Drawing" }));
+  });
+}
+addEventListener("pageshow", () => document.querySelector(".working")?.remove());
+
+const register = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[name=here]")]);
+for (const button of document.querySelectorAll("[data-tick]")) {
+  button.removeAttribute("hidden");
+  button.addEventListener("click", () => {
+    for (const box of register) box.checked = button.getAttribute("data-tick") === "all";
+  });
+}
+
+const zone = /** @type {HTMLSelectElement | null} */ (document.querySelector("[data-guess-zone]"));
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone && [...zone.options].some((option) => option.value === here)) zone.value = here;

@@ -1,0 +1,87 @@
+/** Keeps a page's data-live parts current, in place. An unchanged poll costs a 304. */
+
+const EVERY_MS = 6000;
+const OLD_AFTER_MS = 30_000;
+
+const root = document.documentElement;
+let etag = root.dataset.etag;
+let heardAt = Date.now();
+let isPolling = false;
+
+/**
+ * Change only what differs, so that scrolling, focus and open notes stay as they are.
+ * @param {Node} shown
+ * @param {Node} fresh
+ */
+function morph(shown, fresh) {
+  if (shown.isEqualNode(fresh)) return;
+  if (
+    !(shown instanceof Element && fresh instanceof Element && shown.nodeName === fresh.nodeName)
+  ) {
+    shown.parentNode?.replaceChild(fresh.cloneNode(true), shown);
+    return;
+  }
+  for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open") continue;
+    if (value === null) shown.removeAttribute(name);
+    else shown.setAttribute(name, value);
+  }
+  for (const [index, child] of fresh.childNodes.entries()) {
+    const existing = shown.childNodes[index];
+    if (existing) morph(existing, child);
+    else shown.append(child.cloneNode(true));
+  }
+  while (shown.childNodes.length > fresh.childNodes.length) shown.lastChild?.remove();
+}
+
+/** @param {string} html */
+function show(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  if (fresh.documentElement.dataset.release !== root.dataset.release) return location.reload();
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const replacement = fresh.getElementById(part.id);
+    if (replacement) morph(part, replacement);
+  }
+  document.dispatchEvent(new Event("live"));
+}
+
+async function poll() {
+  if (document.hidden || isPolling) return;
+  isPolling = true;
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), 10_000);
+  try {
+    const headers = etag ? { "If-None-Match": etag } : undefined;
+    const response = await fetch(location.href, {
+      headers,
+      cache: "no-store",
+      signal: timeout.signal,
+    });
+    const html = await response.text();
+    // Anything else is a pub's wifi asking for a sign-in, or a server that is restarting.
+    if (response.ok && html.includes("data-release")) {
+      etag = response.headers.get("ETag") ?? undefined;
+      show(html);
+      heardAt = Date.now();
+    }
+    if (response.status === 304) heardAt = Date.now();
+  } catch {
+    // The notice below says so, and the next poll tries again.
+  }
+  clearTimeout(timer);
+  isPolling = false;
+  markAge();
+}
+
+function markAge() {
+  const notice = document.getElementById("old");
+  if (!notice) return;
+  const time = new Date(heardAt).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+  notice.hidden = Date.now() - heardAt < OLD_AFTER_MS;
+  notice.textContent = notice.hidden ? "" : `No connection. This is how things stood at ${time}.`;
+}
+
+setInterval(poll, EVERY_MS);
+addEventListener("online", poll);
+document.addEventListener("visibilitychange", poll);

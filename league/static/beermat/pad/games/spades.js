@@ -1,0 +1,158 @@
+/** Spades: a tap for each bid before the play, and a tap for each side's tricks after it. */
+
+import { button, h } from "../../dom.js";
+
+/** @import { Hand } from "../../scoring/sheet.js" */
+/** @import { GamePad, Turn } from "../types.js" */
+
+const TRICKS = 13;
+const NUMBERS = Array.from({ length: TRICKS + 1 }, (_, number) => number);
+
+/** @param {unknown} bid */
+function say(bid) {
+  if (Array.isArray(bid)) return bid.join(" + ").replaceAll("_", " ");
+  return bid instanceof Object ? `${Object.values(bid)[0]} blind` : String(bid).replace("_", " ");
+}
+
+/** @type {NonNullable<GamePad["beside"]>} */
+export function beside({ state, rules, open }, side) {
+  const [bags, sets] = [state.bags?.[side], state.sets?.[side]];
+  const countsSets = rules.sets_to_lose || rules.sets_running_to_lose;
+  return [
+    rules.bag_limit && `${bags} ${bags === 1 ? "bag" : "bags"}`,
+    countsSets && `${sets} ${sets === 1 ? "set" : "sets"}`,
+    open?.bids && `bid ${say(open.bids[side])}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Hand} hand */
+export function opening({ bids }) {
+  return bids ? { bids } : null;
+}
+
+/** @param {Turn} turn */
+export function buttons(turn) {
+  const bidsItself = turn.rules.first_hand_bids_itself && turn.state.dealt === 0;
+  return turn.open || bidsItself ? tricks(turn) : bids(turn);
+}
+
+/**
+ * @param {Turn} turn
+ * @param {number} side
+ * @param {number | null} player
+ */
+function nameOf({ names, players }, side, player) {
+  if (player === null) return names[side];
+  return players[side][player] ?? `${names[side]}, player ${player + 1}`;
+}
+
+/**
+ * @param {Turn} turn
+ * @param {import("../../dom.js").Child} question
+ * @param {HTMLElement[]} keys
+ * @param {...import("../../dom.js").Child} below
+ */
+function keypad(turn, question, keys, ...below) {
+  const back = button("Back", () => turn.setTaps(turn.taps.slice(0, -1)), {
+    style: "plain.word",
+    disabled: !turn.taps.length,
+  });
+  return h(
+    "div",
+    {},
+    h("p.question", { "aria-live": "polite" }, question),
+    h("div.keys", {}, keys, back),
+    ...below,
+  );
+}
+
+/** @param {Turn} turn */
+function bids(turn) {
+  const { rules, taps, state } = turn;
+  const byHabit = turn.flag ?? turn.previous?.bids?.some(Array.isArray) ?? false;
+  const byPlayer = rules.bid_by === "either" ? byHabit : rules.bid_by === "player";
+  // Players bid in turn from the dealer's left; sides are asked in the order of the scoreboard.
+  const seats = byPlayer ? [0, 1, 2, 3].map((step) => (turn.firstToPlay + step) % 4) : [0, 1];
+  const goingBlind = taps.at(-1) === "blind";
+  const made = taps.filter((each) => each !== "blind");
+  const seat = seats[made.length];
+  const side = seat % 2;
+
+  /** @param {unknown} bid */
+  const choose = (bid) => {
+    const all = [...made, bid];
+    if (all.length < seats.length) return turn.setTaps(all);
+    const of = (/** @type {number} */ each) => all[seats.indexOf(each)];
+    turn.begin({ bids: byPlayer ? [0, 1].map((each) => [of(each), of(each + 2)]) : all });
+  };
+  const least = goingBlind ? rules.min_blind_bid : byPlayer ? 1 : rules.min_bid;
+  const keys = NUMBERS.slice(1).map((number) =>
+    button(number, () => choose(goingBlind ? { blind: number } : number), {
+      disabled: number < least,
+    }),
+  );
+  const isBehind = state.totals[1 - side] - state.totals[side] >= rules.blind_behind;
+  const word = { style: "word" };
+  if (byPlayer && rules.nil_points !== null) keys.push(button("Nil", () => choose("nil"), word));
+  if (byPlayer && isBehind && rules.blind_nil_points !== null) {
+    keys.push(button("Blind nil", () => choose("blind_nil"), word));
+  }
+  if (!byPlayer && isBehind && rules.min_blind_bid !== null && !goingBlind) {
+    keys.push(button("Blind", () => turn.setTaps([...made, "blind"]), word));
+  }
+  const who = (/** @type {number} */ each) =>
+    nameOf(turn, each % 2, byPlayer ? Math.floor(each / 2) : null);
+  const other = byPlayer
+    ? "One bid a side"
+    : rules.nil_points === null
+      ? "Bid by player"
+      : "Bid by player, or nil";
+  return keypad(
+    turn,
+    [goingBlind ? "Blind bid for " : "Bid for ", h("b", {}, who(seat))],
+    keys,
+    made.length > 0 &&
+      h("p.quiet", {}, made.map((bid, at) => `${who(seats[at])}: ${say(bid)}`).join("; ")),
+    rules.bid_by === "either" &&
+      !made.length &&
+      button(other, () => turn.setFlag(!byPlayer), { style: "link" }),
+  );
+}
+
+/** @param {Turn} turn */
+function tricks(turn) {
+  const { taps, open } = turn;
+  const hasNil = (/** @type {number} */ side) => {
+    const bid = open?.bids?.[side];
+    return Array.isArray(bid) && bid.some((each) => typeof each === "string" || each === 0);
+  };
+  const asked = [0, 1].flatMap((side) =>
+    (hasNil(side) ? [0, 1] : [null]).map((player) => ({ side, player })),
+  );
+  const { side, player } = asked[taps.length];
+  /** @param {number} number */
+  const choose = (number) => {
+    const all = [...taps, number];
+    if (all.length < asked.length) return turn.setTaps(all);
+    const taken = [0, 1].map((each) => (hasNil(each) ? all.splice(0, 2) : all.shift()));
+    turn.finish({ ...open, tricks: taken });
+  };
+  // The last count is asked for, not worked out, so that a slip of the thumb is caught.
+  const rest = taps.length === asked.length - 1 ? TRICKS - taps.reduce((a, b) => a + b, 0) : -1;
+  return keypad(
+    turn,
+    ["Tricks for ", h("b", {}, nameOf(turn, side, player))],
+    NUMBERS.map((number) =>
+      button(number, () => choose(number), { style: number === rest ? "likely" : "" }),
+    ),
+    taps.length > 0 &&
+      h(
+        "p.quiet",
+        {},
+        taps.map((n, at) => `${nameOf(turn, asked[at].side, asked[at].player)}: ${n}`).join("; "),
+      ),
+    open && !taps.length && button("Change the bids", turn.reopen, { style: "link" }),
+  );
+}

@@ -1,0 +1,40 @@
+/** Spoil Five: one tap for the winner or a spoiled hand, and two for a jinx. */
+
+import { button, h } from "../../dom.js";
+
+/** @import { Turn } from "../types.js" */
+
+/** @type {Record<string, string>} */
+const QUESTIONS = {
+  won: "Who took three tricks?",
+  jinx_made: "Who made the jinx?",
+  jinx_failed: "Who failed the jinx?",
+};
+
+/** @param {Turn} turn */
+export function buttons(turn) {
+  const [result = "won"] = turn.taps;
+  /** @type {(label: string, kind: string) => HTMLElement} */
+  const jinx = (label, kind) =>
+    button(label, () => turn.setTaps(result === kind ? [] : [kind]), {
+      style: "plain",
+      pressed: result === kind,
+    });
+  return h(
+    "div",
+    {},
+    h("p.question", { "aria-live": "polite" }, QUESTIONS[result]),
+    h(
+      "div.sides",
+      {},
+      turn.names.map((name, side) => button(name, () => turn.finish({ result, side }))),
+      turn.names.length > 2 &&
+        button("Spoiled", () => turn.finish({ result: "spoiled" }), {
+          style: "likely",
+          disabled: result !== "won",
+        }),
+    ),
+    turn.rules.jinx &&
+      h("div.sides", {}, jinx("Jinx made", "jinx_made"), jinx("Jinx failed", "jinx_failed")),
+  );
+}

@@ -1,0 +1,49 @@
+/** Twenty-Five and Forty-Five: a tap for each trick, and one for the best trump. */
+
+import { button, h } from "../../dom.js";
+
+/** @import { Turn } from "../types.js" */
+
+const TRICKS = 5;
+const TRICK_POINTS = 5;
+
+/** @param {Turn} turn */
+export function buttons(turn) {
+  const { names, taps, rules, state } = turn;
+  /** @param {number} side */
+  const took = (side) => {
+    const hand = { trick_winners: [...taps, side] };
+    const isWhole = hand.trick_winners.length === TRICKS;
+    if (turn.ends(hand) || (isWhole && !rules.best_trump_points)) turn.finish(hand);
+    else turn.setTaps(hand.trick_winners);
+  };
+  const best = (/** @type {number} */ side) =>
+    turn.finish({ trick_winners: taps, best_trump: side });
+  const isPlayed = taps.length === TRICKS;
+  const choices = names.map((name, side) => {
+    const tricks = taps.filter((each) => each === side).length;
+    const label = [name, h("small", {}, `on ${state.totals[side] + tricks * TRICK_POINTS}`)];
+    return button(label, () => (isPlayed ? best : took)(side), { disabled: isPlayed && !tricks });
+  });
+  return h(
+    "div",
+    {},
+    h(
+      "p.question",
+      { "aria-live": "polite" },
+      isPlayed ? "Who played the best trump?" : `Who took trick ${taps.length + 1}?`,
+    ),
+    h(
+      "div.sides",
+      {},
+      choices,
+      isPlayed &&
+        button("No trump was played", () => turn.finish({ trick_winners: taps }), {
+          style: "plain",
+        }),
+    ),
+    taps.length > 0 && h("p.quiet", {}, `So far: ${taps.map((side) => names[side]).join(", ")}`),
+    taps.length > 0 &&
+      button("Back one trick", () => turn.setTaps(taps.slice(0, -1)), { style: "plain.wide" }),
+  );
+}

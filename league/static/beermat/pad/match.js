@@ -1,0 +1,167 @@
+/** A match as this phone sees it: the server's sheets, with the waiting entries laid on top. */
+
+import { replay } from "../scoring/sheet.js";
+
+/** @import { Address, Card, Change, Entry, Game, Kept } from "./types.js" */
+
+/**
+ * @param {Address} one
+ * @param {Address} other
+ */
+export function sameGame(one, other) {
+  return one.table === other.table && one.game === other.game;
+}
+
+/**
+ * The server's sheet, or a blank one if the game has not begun there.
+ * @param {Kept} kept
+ * @param {Address} at
+ * @returns {Game}
+ */
+export function sentGame(kept, at) {
+  const { card } = kept;
+  const found = card.games.find((each) => each.table === at.table && each.number === at.game);
+  if (found) return found;
+  const before = at.game > 1 ? scored(card, localGame(kept, { ...at, game: at.game - 1 })) : null;
+  return {
+    table: at.table,
+    number: at.game,
+    version: 0,
+    head: null,
+    known: [],
+    started_at: null,
+    rules: card.rules,
+    opening_pool: before ? (before.winners.length && before.state.pool) || 0 : card.opening_pool,
+    first_dealer: 0,
+    hands: [],
+    open_hand: null,
+    report: null,
+    winners: [],
+    workings: [],
+  };
+}
+
+/**
+ * @param {Kept} kept
+ * @param {Address} at
+ * @returns {Game}
+ */
+export function localGame(kept, at) {
+  let game = sentGame(kept, at);
+  for (const entry of kept.queue.filter((each) => sameGame(each, at))) {
+    const started_at = game.started_at ?? new Date(entry.at).toISOString();
+    game = { ...apply(game, entry), head: entry.id, started_at };
+  }
+  return game;
+}
+
+/**
+ * @param {Game} game
+ * @param {Change} change
+ * @returns {Game}
+ */
+function apply(game, { kind, number = 0, hand = {}, result, seat = 0 }) {
+  const isNext = number > game.hands.length;
+  /** @type {(removed: number, ...added: Game["hands"]) => Game} */
+  const spliced = (removed, ...added) => {
+    const hands = [...game.hands];
+    hands.splice(number - 1, removed, ...added);
+    return { ...game, hands };
+  };
+  switch (kind) {
+    case "open":
+      return isNext ? { ...game, open_hand: hand } : game;
+    case "hand":
+      return { ...spliced(1, hand), open_hand: isNext ? null : game.open_hand };
+    case "correct":
+      return spliced(1, hand);
+    case "insert":
+      return spliced(0, hand);
+    case "void":
+      return isNext ? { ...game, open_hand: null } : spliced(1);
+    case "dealer":
+      return { ...game, first_dealer: seat };
+    default:
+      return { ...game, report: result ?? null };
+  }
+}
+
+/** @param {Game} game */
+export function allHands(game) {
+  return game.open_hand ? [...game.hands, game.open_hand] : game.hands;
+}
+
+/**
+ * @param {Card} card
+ * @param {Game} game
+ */
+export function scored(card, game, hands = allHands(game)) {
+  const { rules, first_dealer, opening_pool, report } = game;
+  const replayed = replay(
+    { game: card.game, rules, first_dealer, opening_pool, hands },
+    card.sides,
+  );
+  const totals = report ? report.totals : replayed.state.totals;
+  const best = Math.max(...(totals ?? []));
+  const leaders = (totals ?? []).flatMap((total, side) => (total === best ? [side] : []));
+  const winners = report ? (report.winners ?? leaders) : (replayed.state.ending?.winners ?? []);
+  return { ...replayed, totals, winners };
+}
+
+/**
+ * The games won in the whole match, and each table's games as far as the next to play.
+ * @param {Kept} kept
+ */
+export function progress(kept) {
+  const { card, sides, tables } = kept.card;
+  const majority = Math.floor(card.games / 2) + 1;
+  const won = sides.map(() => 0);
+  const winnersOf = (/** @type {Address} */ at) => scored(kept.card, localGame(kept, at)).winners;
+  const byTable = tables.map(({ number: table, conceded_by }) => {
+    const wins = sides.map(() => 0);
+    const state = { table, games: 0, done: true };
+    if (conceded_by !== null) wins[1 - conceded_by] = card.best_of ? majority : card.games;
+    while (conceded_by === null && state.done && state.games < card.games) {
+      const winners = winnersOf({ table, game: ++state.games });
+      for (const side of winners) wins[side] += 1;
+      state.done = winners.length > 0;
+      if (card.best_of && Math.max(...wins) >= majority) break;
+    }
+    for (const side of sides.keys()) won[side] += wins[side];
+    return state;
+  });
+  // Two sides level in a knockout play deciding games at the first table.
+  const [first] = byTable;
+  const mayDecide = card.through > 0 && sides.length === 2 && kept.card.result === null;
+  const allDone = () => byTable.every((each) => each.done);
+  const isLevel = () => won[0] === won[1];
+  const hasDecider = () =>
+    localGame(kept, { table: 1, game: Math.max(first.games, card.games) + 1 }).head;
+  while (allDone() && isLevel() && (mayDecide || hasDecider())) {
+    first.games = Math.max(first.games, card.games) + 1;
+    const winners = winnersOf({ table: 1, game: first.games });
+    for (const side of winners) won[side] += 1;
+    first.done = winners.length > 0;
+  }
+  return { won, tables: byTable, done: allDone() };
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const hex = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+/**
+ * @param {Kept} kept
+ * @param {Address} at
+ * @param {Change} change
+ */
+export function enqueue(kept, at, change) {
+  const game = localGame(kept, at);
+  const was = change.number ? (allHands(game)[change.number - 1] ?? null) : null;
+  /** @type {Entry} */
+  const entry = { ...change, ...at, was, id: newId(), after: game.head, at: Date.now() };
+  kept.queue.push(entry);
+}

@@ -1,0 +1,101 @@
+/** What the phone keeps of each match. A hand is written here before it is sent. */
+
+/** @import { Card, Game, Kept, Setup } from "./types.js" */
+
+// The name and the shape outlive releases, so that a new release never strands a queue.
+const PREFIX = "beermat.match.";
+const FORGET_AFTER_MS = 60 * 24 * 60 * 60 * 1000;
+
+export class Store {
+  /** @param {Kept} kept */
+  constructor(kept) {
+    this.key = PREFIX + kept.card.uid;
+    this.last = kept;
+    /** False when the browser won't store: then the hands last only as long as the page. */
+    this.isSafe = true;
+  }
+
+  /** @param {Setup} setup */
+  static open(setup) {
+    const blank = { queue: [], trouble: null, held: 0, at: null, draft: null, touched: 0 };
+    const store = new Store({ ...blank, ...setup });
+    store.update((kept) => {
+      const card = kept.card;
+      Object.assign(kept, setup, { card });
+      takeCard(kept, setup.card);
+    });
+    return store;
+  }
+
+  /** The other matches that still have hands to send. Old, finished ones are forgotten. */
+  others() {
+    if (!this.isSafe) return [];
+    const keys = Object.keys(localStorage).filter(
+      (key) => key.startsWith(PREFIX) && key !== this.key,
+    );
+    return keys.flatMap((key) => {
+      const kept = load(key);
+      if (kept?.queue.length) return [new Store(kept)];
+      if (kept && Date.now() - kept.touched > FORGET_AFTER_MS) localStorage.removeItem(key);
+      return [];
+    });
+  }
+
+  /** Read afresh each time, since another tab may have the same match open. */
+  read() {
+    if (this.isSafe) this.last = load(this.key) ?? this.last;
+    return this.last;
+  }
+
+  /** @param {(kept: Kept) => void} change */
+  update(change) {
+    const kept = this.read();
+    change(kept);
+    kept.touched = Date.now();
+    try {
+      localStorage.setItem(this.key, JSON.stringify(kept));
+      this.isSafe = true;
+    } catch {
+      this.isSafe = false;
+    }
+  }
+}
+
+/**
+ * @param {string} key
+ * @returns {Kept | null}
+ */
+function load(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Replies arrive in any order, and a kept page may be days old: the newer always wins.
+ * @param {Kept} kept
+ * @param {Card} card
+ */
+export function takeCard(kept, card) {
+  const [older, newer] = card.version >= kept.card.version ? [kept.card, card] : [card, kept.card];
+  kept.card = { ...older, ...newer, games: older.games };
+  for (const game of newer.games) takeGame(kept, game);
+}
+
+/**
+ * @param {Kept} kept
+ * @param {Game} game
+ */
+export function takeGame(kept, game) {
+  const same = (/** @type {Game} */ each) =>
+    each.table === game.table && each.number === game.number;
+  const stored = kept.card.games.find(same);
+  if (game.version && (!stored || stored.version <= game.version)) {
+    kept.card.games = [...kept.card.games.filter((each) => !same(each)), game];
+  }
+  // An entry whose reply was lost has arrived all the same.
+  kept.queue = kept.queue.filter((entry) => !game.known.includes(entry.id));
+  if (kept.trouble?.id !== kept.queue[0]?.id) kept.trouble = null;
+}

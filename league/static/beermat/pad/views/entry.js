@@ -1,0 +1,190 @@
+/** The middle of the pad: the next hand's buttons, or why there are none. */
+
+import { button, h } from "../../dom.js";
+import { summarise } from "../../scoring/sheet.js";
+import { allHands, progress, scored } from "../match.js";
+import { refusal } from "./fields.js";
+import { panel, whoWon } from "./panels.js";
+import { trouble } from "./trouble.js";
+import { verdict } from "./verdict.js";
+
+/** @import { Pad } from "../pad.js" */
+
+/** @param {Pad} pad */
+export function entry(pad) {
+  return [heldNotice(pad), h("div.card", {}, body(pad))];
+}
+
+/** @param {Pad} pad */
+function body(pad) {
+  const { card } = pad.kept;
+  if (pad.kept.trouble && !pad.edit) return trouble(pad);
+  if (card.status === "void" || card.outcome.endsWith("walkover")) return notPlayed(pad);
+  if (!pad.at) return [chooseTable(pad), verdict(pad)];
+  if (pad.panel && pad.panel !== "dispute") return panel(pad);
+  if (pad.edit) return editing(pad);
+  const conceded = card.tables[pad.at.table - 1].conceded_by;
+  if (conceded !== null)
+    return [h("h2", {}, `${card.sides[conceded]} conceded this table`), verdict(pad)];
+  const { winners, problems } = scored(card, pad.game);
+  if (winners.length) return [over(pad), verdict(pad)];
+  if (pad.isLocked) return verdict(pad);
+  if (problems.length) return stuck(pad, problems[0]);
+  if (pad.kept.winner_only && !allHands(pad.game).length)
+    return [h("h2", {}, "Who won?"), whoWon(pad)];
+  const table = card.tables.length > 1 ? `Table ${pad.at.table} · ` : "";
+  const game = card.card.games > 1 || pad.at.game > 1 ? `Game ${pad.at.game} · ` : "";
+  return hand(pad, `${table}${game}Hand ${pad.number}`);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {string} title
+ */
+function hand(pad, title) {
+  const { turn, draft } = pad;
+  const extras = (draft.extras.penalties ?? []).map(
+    ({ side, kind, points }) =>
+      `${points ? `Penalty of ${points}` : `A ${kind}`} against ${turn.names[side]}.`,
+  );
+  if (pad.isTimeCalled) extras.push("Time is called: finish this hand.");
+  return [
+    h("h2.eyebrow", {}, title),
+    refusal(pad),
+    extras.length > 0 && h("p.note", {}, extras.join(" ")),
+    h("fieldset", { disabled: pad.isResting }, pad.gamePad.buttons(turn)),
+  ];
+}
+
+/** @param {Pad} pad */
+function editing(pad) {
+  const { kind, number, was } = /** @type {NonNullable<Pad["edit"]>} */ (pad.edit);
+  const { card } = pad.kept;
+  return [
+    hand(pad, `${kind === "insert" ? "Putting in" : "Correcting"} hand ${number}`),
+    was && h("p.quiet", {}, `It was: ${summarise(card.game, was, card.sides)}.`),
+    h(
+      "p.actions.fill",
+      {},
+      button("Leave it as it was", () => pad.conclude(() => {}), { style: "plain" }),
+      button("More…", () => pad.show({ panel: "more" }), { style: "plain" }),
+    ),
+  ];
+}
+
+/**
+ * @param {Pad} pad
+ * @param {import("../../scoring/sheet.js").Problem} problem
+ */
+function stuck(pad, { hand: number, message }) {
+  const was = pad.game.hands[number - 1];
+  return [
+    h("h2", {}, `Hand ${number} no longer stands`),
+    h("p.problem", {}, message),
+    h(
+      "p.actions",
+      {},
+      was && button("Correct it", () => pad.show({ edit: { kind: "correct", number, was } })),
+      button("Void it", () => pad.enter({ kind: "void", number }), { style: "plain" }),
+    ),
+  ];
+}
+
+/** @param {Pad} pad */
+function over(pad) {
+  const { game, kept } = pad;
+  const { sides, card } = kept.card;
+  const { winners, state } = scored(kept.card, game);
+  const table = progress(kept).tables[game.table - 1];
+  const next = { table: game.table, game: game.number + 1 };
+  const names = winners.map((side) => sides[side]).join(" and ");
+  const which = card.games > 1 || game.number > 1 ? ` game ${game.number}` : "";
+  return [
+    h("h2", {}, `${names} won${which}`),
+    h("p", {}, game.report ? "Only the result was reported." : state.ending?.text),
+    next.game <= table.games &&
+      !pad.isLocked &&
+      button(
+        next.game > card.games ? "Play a deciding game" : `Go to game ${next.game}`,
+        () => pad.go(next),
+        {
+          style: "wide",
+        },
+      ),
+  ];
+}
+
+/** @param {Pad} pad */
+function notPlayed(pad) {
+  const { card, next } = pad.kept;
+  const winner = card.sides[card.places.indexOf(1)];
+  const [title, advice] = card.is_set_aside
+    ? [
+        "This match has been set aside",
+        "The seats changed, or it is to be replayed. The new match has its own link.",
+      ]
+    : card.status === "void"
+      ? ["This match is void", "It counts for nothing."]
+      : [winner ? `Walkover to ${winner}` : "Nobody turned up", "There is nothing to score."];
+  return [
+    h("h2", {}, title),
+    h("p", {}, advice),
+    next && h("a.button.wide", { href: next }, "Next match at this table"),
+  ];
+}
+
+/** @param {Pad} pad */
+function chooseTable(pad) {
+  const { tables } = progress(pad.kept);
+  return [
+    h("h2", {}, "Which table are you scoring?"),
+    h(
+      "div.stack",
+      {},
+      pad.kept.card.tables.map(({ number, players }) => {
+        const who = players.map((side) => side.join(" & ") || "not named").join(" v ");
+        const label = [
+          `Table ${number}`,
+          h("small", {}, tables[number - 1].done ? "Finished" : players.flat().length > 0 && who),
+        ];
+        return button(label, () => pad.go(pad.latestAt(number)), { style: "plain.choice" });
+      }),
+    ),
+  ];
+}
+
+/** @param {Pad} pad */
+function heldNotice(pad) {
+  const { held } = pad.kept;
+  return (
+    held > 0 &&
+    h(
+      "p.note",
+      { role: "status" },
+      `The result was settled before this phone's last ${held === 1 ? "entry" : `${held} entries`} arrived. `,
+      "They changed nothing here, and have been passed to the organiser.",
+    )
+  );
+}
+
+/**
+ * Undo, and the things that are seldom needed.
+ * @param {Pad} pad
+ */
+export function tools(pad) {
+  if (!pad.at || pad.isLocked || pad.kept.trouble || pad.edit || pad.panel) return null;
+  const { game } = pad;
+  const undo = game.report
+    ? button("Take back the result", () => pad.enter({ kind: "unreport" }), { style: "plain" })
+    : button(game.open_hand ? "Undo the bids" : "Undo last hand", () => pad.undo(), {
+        style: "plain",
+        disabled: !allHands(game).length || pad.isResting,
+      });
+  const isOver = scored(pad.kept.card, game).winners.length > 0;
+  return h(
+    "p.actions.fill",
+    {},
+    undo,
+    !isOver && button("More…", () => pad.show({ panel: "more" }), { style: "plain" }),
+  );
+}

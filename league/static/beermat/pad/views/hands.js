@@ -1,0 +1,126 @@
+/** The sheet so far, newest first; and the way between a match's tables and games. */
+
+import { button, figure, h } from "../../dom.js";
+import { summarise } from "../../scoring/sheet.js";
+import { same } from "../conflicts.js";
+import { progress, scored, sentGame } from "../match.js";
+
+/** @import { Pad } from "../pad.js" */
+
+/** @param {Pad} pad */
+export function hands(pad) {
+  const { at } = pad;
+  if (!at || !pad.game.hands.length) return null;
+  const { game, kept } = pad;
+  const sent = sentGame(kept, at);
+  const { steps, problems } = scored(kept.card, game);
+  const firstUnsent = game.hands.findIndex((each, index) => !same(each, sent.hands[index]));
+  const rows = game.hands.map((hand, index) => {
+    const number = index + 1;
+    const totals = game.report ? undefined : steps[index]?.state.totals;
+    const isUnsent = firstUnsent >= 0 && index >= firstUnsent;
+    const isOpen = pad.expanded === number;
+    const why = problems[0]?.code === "game_over" ? "After the end: not counted" : "Not counted";
+    const label = [
+      h("b.number", {}, number),
+      h(
+        "span",
+        {},
+        summarise(kept.card.game, hand, kept.card.sides),
+        isUnsent && h("em.mark", {}, "Not sent yet"),
+        !totals && h("em.mark", {}, why),
+      ),
+      totals && totals.length <= 3 && h("b", {}, totals.map(figure).join(" / ")),
+    ];
+    return h(
+      "li",
+      {},
+      button(label, () => pad.show({ expanded: isOpen ? 0 : number }), {
+        style: "row",
+        "aria-expanded": String(isOpen),
+      }),
+      isOpen && !isUnsent && workings(pad, sent.workings[index] ?? []),
+      isOpen && !pad.isLocked && !kept.trouble && corrections(pad, number),
+    );
+  });
+  const hint = pad.isLocked
+    ? "Tap a hand for its arithmetic."
+    : "Tap a hand to check or correct it.";
+  return h(
+    "div.card",
+    {},
+    h("h2", {}, "The hands"),
+    h("p.quiet", {}, hint),
+    h("ol.hands", { reversed: true }, rows.reverse()),
+  );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {import("../types.js").Game["workings"][number]} lines
+ */
+function workings(pad, lines) {
+  const { sides } = pad.kept.card;
+  return h(
+    "ul.workings",
+    {},
+    lines.map(({ side, text, points }) =>
+      h(
+        "li",
+        {},
+        h("span", {}, side === null ? text : `${sides[side]}: ${text}`),
+        points !== 0 && h("b", {}, points > 0 ? `+${points}` : figure(points)),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {number} number
+ */
+function corrections(pad, number) {
+  /** @param {import("../pad.js").Edit} edit */
+  const start = (edit) => {
+    pad.show({ edit, panel: "", expanded: 0 });
+    window.scrollTo(0, 0);
+  };
+  const plain = { style: "plain" };
+  return h(
+    "p.actions.fill",
+    {},
+    button(
+      "Correct",
+      () => start({ kind: "correct", number, was: pad.game.hands[number - 1] }),
+      plain,
+    ),
+    button("Void", () => pad.enter({ kind: "void", number }), plain),
+    button("Put a missed hand before it", () => start({ kind: "insert", number }), plain),
+  );
+}
+
+/** @param {Pad} pad */
+export function games(pad) {
+  const { at, kept } = pad;
+  const { card, sides } = kept.card;
+  const { won, tables } = progress(kept);
+  const count = at ? tables[at.table - 1].games : 0;
+  if (card.tables * card.games === 1 && count <= 1) return null;
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
+  return [
+    h("p", {}, "Games won: ", sides.map((name, side) => `${name} ${won[side]}`).join(", ")),
+    at &&
+      h(
+        "p.actions",
+        {},
+        card.tables > 1 &&
+          button(`Table ${at.table}: change`, () => pad.go(null), { style: "plain" }),
+        numbers.map((game) =>
+          button(`Game ${game}`, () => pad.go({ ...at, game }), {
+            style: "plain",
+            pressed: game === at.game,
+          }),
+        ),
+      ),
+  ];
+}

@@ -1,0 +1,137 @@
+/** What is seldom needed: the first dealer, penalties, calling time, and a bare result. */
+
+import { button, h } from "../../dom.js";
+import { seatName } from "./board.js";
+import { form, input, refusal, sideChoice } from "./fields.js";
+
+/** @import { Pad } from "../pad.js" */
+
+/** @type {Record<string, (pad: Pad) => import("../../dom.js").Child[]>} */
+const PANELS = { more, dealer, penalty, report };
+
+/** @param {Pad} pad */
+export function panel(pad) {
+  return [
+    PANELS[pad.panel](pad),
+    h(
+      "p.actions",
+      {},
+      button("Back", () => pad.show({ panel: "" }), { style: "plain" }),
+    ),
+  ];
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Pad["draft"]["extras"]} extras
+ */
+function setExtras(pad, extras) {
+  Object.assign(pad, { panel: "", typed: {} });
+  pad.setDraft({ extras: { ...pad.draft.extras, ...extras } });
+}
+
+/** @param {Pad} pad */
+function more(pad) {
+  /** @type {(label: string, onclick: () => void) => HTMLElement} */
+  const choice = (label, onclick) => button(label, onclick, { style: "plain" });
+  const called = pad.isTimeCalled;
+  return [
+    h("h2", {}, "More"),
+    h(
+      "div.stack",
+      {},
+      choice("A penalty in this hand", () => pad.show({ panel: "penalty" })),
+      Boolean(pad.draft.extras.penalties?.length) &&
+        choice("Take off this hand's penalties", () => setExtras(pad, { penalties: [] })),
+      choice(called ? "Time is not up" : "Call time on this hand", () =>
+        setExtras(pad, { time_called: !called }),
+      ),
+      !pad.edit && choice("Choose who dealt first", () => pad.show({ panel: "dealer" })),
+      !pad.edit && choice("Report only the result", () => pad.show({ panel: "report" })),
+    ),
+  ];
+}
+
+/** @param {Pad} pad */
+function dealer(pad) {
+  const seats = [...Array(pad.kept.card.dealers).keys()];
+  const choose = (/** @type {number} */ seat) =>
+    button(seatName(pad, seat), () => pad.enter({ kind: "dealer", seat }), {
+      style: "plain",
+      pressed: seat === pad.game.first_dealer,
+    });
+  return [h("h2", {}, "Who dealt first?"), h("div.stack", {}, seats.map(choose))];
+}
+
+/** @param {Pad} pad */
+function penalty(pad) {
+  const { unit, penalty_kinds } = pad.kept.card;
+  /** @param {object} details */
+  const add = (details) => {
+    const added = { side: Number(pad.typed.side), ...details };
+    setExtras(pad, { penalties: [...(pad.draft.extras.penalties ?? []), added] });
+  };
+  const addPoints = () =>
+    add({ points: Number(pad.typed.points), reason: pad.typed.reason.trim() });
+  return [
+    h("h2", {}, "A penalty"),
+    sideChoice(pad, "side", "Against"),
+    penalty_kinds
+      .filter((kind) => kind !== "points")
+      .map((kind) =>
+        h(
+          "p",
+          {},
+          button(`It was a ${kind}`, () => add({ kind }), { style: "wide" }),
+        ),
+      ),
+    form(
+      addPoints,
+      input(pad, "points", `How many ${unit}`, {
+        type: "number",
+        min: 1,
+        max: 10000,
+        required: true,
+      }),
+      input(pad, "reason", "What for", { maxlength: 200, required: true, pattern: ".*\\S.*" }),
+      h("button.wide", {}, "Add the penalty"),
+    ),
+  ];
+}
+
+/** @param {Pad} pad */
+function report(pad) {
+  const { sides } = pad.kept.card;
+  const send = () => {
+    const typed = sides.map((_, side) => pad.typed[`total${side}`]).filter(Boolean);
+    const { winner } = pad.typed;
+    if (typed.length ? typed.length < sides.length : !winner) {
+      return pad.show({ message: "Choose the winner, or give every side's total." });
+    }
+    const totals = typed.length ? { totals: typed.map(Number) } : {};
+    pad.enter({
+      kind: "report",
+      result: { ...totals, ...(winner ? { winners: [Number(winner)] } : {}) },
+    });
+  };
+  return [
+    h("h2", {}, "Only the result"),
+    whoWon(pad),
+    h("h3", {}, "Or give the final totals"),
+    refusal(pad),
+    form(
+      send,
+      sides.map((name, side) => input(pad, `total${side}`, name, { type: "number", step: 1 })),
+      sideChoice(pad, "winner", "Winner", "Whoever has most"),
+      h("button.wide.plain", {}, "Send the totals"),
+    ),
+  ];
+}
+
+/** @param {Pad} pad */
+export function whoWon(pad) {
+  const choices = pad.kept.card.sides.map((name, side) =>
+    button(`${name} won`, () => pad.enter({ kind: "report", result: { winners: [side] } })),
+  );
+  return h("div.stack", {}, choices);
+}

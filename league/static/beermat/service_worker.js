@@ -1,0 +1,65 @@
+// Lets a pad open with no signal. Hands are not kept here: see pad/store.js.
+
+const worker =
+  /** @type {ServiceWorkerGlobalScope & {release: {base: string, files: string[]}}} */ (
+    /** @type {unknown} */ (self)
+  );
+const PAGES = "pages";
+const PATIENCE_MS = 3000;
+
+worker.addEventListener("install", (event) => {
+  const { base, files } = worker.release;
+  event.waitUntil(caches.open(base).then((cache) => cache.addAll(files)));
+  worker.skipWaiting();
+});
+
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(worker.clients.claim().then(dropUnusedReleases));
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (pathname.startsWith("/static/")) {
+    event.respondWith(
+      caches.match(pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
+    );
+  } else if (request.mode === "navigate" && /^\/t\/\w+\/(\d+\/)?$/.test(pathname)) {
+    event.respondWith(page(request, pathname));
+  }
+});
+
+/** A kept page needs the scripts of its own release, so those stay as long as it does. */
+async function dropUnusedReleases() {
+  const pages = await (await caches.open(PAGES)).matchAll();
+  const text = (await Promise.all(pages.map((each) => each.text()))).join();
+  for (const name of await caches.keys()) {
+    if (name !== PAGES && name !== worker.release.base && !text.includes(name)) {
+      await caches.delete(name);
+    }
+  }
+}
+
+/**
+ * The server's page if it comes soon, or else the one that was kept.
+ * @param {Request} request
+ * @param {string} path
+ */
+async function page(request, path) {
+  const cache = await caches.open(PAGES);
+  const fresh = fetch(request).then(async (response) => {
+    if (response.ok) await cache.put(path, response.clone());
+    return response;
+  });
+  // A table's code has no page of its own: it leads to that table's latest match.
+  const latest = (await cache.keys()).findLast((each) =>
+    new URL(each.url).pathname.startsWith(path),
+  );
+  const kept =
+    (await cache.match(path, { ignoreVary: true })) ?? (latest && Response.redirect(latest.url));
+  if (!kept) return fresh;
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
+  const usable = fresh.then((response) => (response.status >= 500 ? kept : response));
+  return /** @type {Promise<Response>} */ (Promise.race([usable.catch(() => kept), late]));
+}

@@ -1,0 +1,85 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import segno
+from django import template
+from django.forms import BoundField
+from django.template.context import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from league.models import League, Match, Player, Side, Team
+from league.web.addresses import absolute
+from scoring.checker import join_words
+
+register = template.Library()
+
+
+@register.simple_tag
+def qr(address: str, label: str) -> SafeString:
+    code = segno.make(address, error="m", micro=False)
+    drawing = code.svg_inline(omitsize=True, light="#fff", border=3)
+    return format_html(
+        '<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing)
+    )
+
+
+@register.simple_tag(takes_context=True)
+def full_address(context: Context, path: str) -> str:
+    return absolute(context["request"], path)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, label: str, view: str, *args: Any) -> SafeString:
+    """A link that knows whether it leads to the page that it is on."""
+    path = reverse(view, args=args)
+    current = mark_safe(' aria-current="page"') if context["request"].path == path else ""
+    return format_html('<a href="{}"{}>{}</a>', path, current, label)
+
+
+@register.filter
+def figure(side: Side, match: Match) -> str:
+    return match.figure(side)
+
+
+@register.filter
+def minus(number: object) -> str:
+    """A true minus sign, which can be seen from across a table."""
+    return str(number).replace("-", "−")
+
+
+@register.filter
+def signed(number: int) -> str:
+    return minus(f"{number:+}") if number else "0"
+
+
+@register.filter
+def is_checkbox(field: BoundField) -> bool:
+    return field.widget_type == "checkbox"
+
+
+@register.filter
+def page_of(who: Team | Player | Mapping[str, Any], league: League) -> str:
+    """The public page of a team or a player, or of a snapshot's row."""
+    if isinstance(who, Mapping):
+        kind = "team" if who["team"] else "player"
+        return f"{league.get_absolute_url()}{kind}s/{who[kind]}/"
+    return reverse(f"public:{who._meta.model_name}", args=[league.slug, who.pk])
+
+
+@register.filter
+def sentence(items: Iterable[object]) -> str:
+    """Tom, Ann and Mary."""
+    return join_words([str(each) for each in items], "and")
+
+
+@register.filter
+def webcal(address: str) -> str:
+    """A calendar app subscribes to this, where it would only copy a plain address once."""
+    return "webcal:" + address.partition(":")[2]
+
+
+@register.filter
+def cut_sign(number: int) -> int:
+    return abs(number)

@@ -1,0 +1,68 @@
+"""The scoring pad's page. The pad itself is drawn by static/beermat/pad/."""
+
+import secrets
+from datetime import timedelta
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.urls import reverse
+
+from league import access
+from league.models import League, Link, Match
+from league.queries.cards import card_json
+from league.services.actors import Actor
+from league.web.addresses import absolute
+from league.web.lineups import sides_to_name
+
+PHONE_COOKIE_AGE = timedelta(days=400)
+
+
+def pad_page(request: HttpRequest, actor: Actor, match: Match, lineup_base: str) -> HttpResponse:
+    competition, link, card = match.competition, actor.link, card_json(match)
+    setup = {
+        "urls": {
+            name: reverse(f"api:{name}", args=[match.pk]) for name in ("card", "entries", "verdict")
+        },
+        "page": request.path,
+        "token": link and link.token,
+        "csrf": None if link else get_token(request),
+        "side": actor.side_in(match),
+        "friendly": competition.is_friendly,
+        "winner_only": competition.plan.winner_only,
+        "next": link.get_absolute_url() if link and link.kind == Link.Kind.TABLE else None,
+        "card": card,
+    }
+    question = {"game": competition.game}
+    if card["rules"].get("must_trump") is False:
+        question["must_trump"] = "false"
+    is_public = (
+        competition.is_published and competition.league.visibility != League.Visibility.PRIVATE
+    )
+    context = {
+        "match": match,
+        "link": link,
+        "setup": setup,
+        "referee": f"{reverse('referee')}?{urlencode(question)}",
+        "lineup_base": lineup_base,
+        "sides_to_name": sides_to_name(actor, match).values(),
+        "is_public": is_public,
+        # A side's own link opens all its matches, so it is never offered to the table.
+        "share": absolute(request, link.get_absolute_url())
+        if link and link.kind != Link.Kind.SEASON
+        else None,
+        "rules": competition.card_game.rules_type(**card["rules"]).describe(),
+    }
+    response = render(request, "table/pad.html", context)
+    # Safari clears what scripts store after a week, but keeps a cookie that the server set.
+    response.set_cookie(
+        access.PHONE_COOKIE,
+        access.phone_of(request) or secrets.token_hex(8),
+        max_age=PHONE_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

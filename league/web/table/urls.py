@@ -1,0 +1,13 @@
+from django.urls import path
+
+from league.web.table import views
+
+app_name = "table"
+urlpatterns = [
+    path("worker.js", views.service_worker, name="worker"),
+    path("<slug:token>/", views.open_link, name="open"),
+    path("<slug:token>/manifest.json", views.manifest, name="manifest"),
+    path("<slug:token>/<id:pk>/", views.pad, name="pad"),
+    path("<slug:token>/<id:pk>/history/", views.history, name="history"),
+    path("<slug:token>/<id:pk>/players/<id:position>/", views.lineup, name="lineup"),
+]

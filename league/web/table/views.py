@@ -1,0 +1,124 @@
+"""What a private link opens. Opening one changes nothing."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from league import access
+from league.models import Link, Match, Status
+from league.queries.history import history_of
+from league.queries.rounds import match_at_table
+from league.services.actors import Actor
+from league.web.lineups import lineup_page
+from league.web.table.pad import pad_page
+
+
+def link_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    @cache_control(private=True, no_cache=True)
+    def opened(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
+        link = access.find_link(token)
+        if link is None:
+            raise Http404
+        with timezone.override(link.league.zone):
+            response = view(request, link, **kwargs)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return opened
+
+
+def _match(link: Link, pk: int) -> Match:
+    return get_object_or_404(access.matches_of_link(link).with_sides(), pk=pk)
+
+
+def _actor(request: HttpRequest, link: Link) -> Actor:
+    return Actor(link=link, phone=access.phone_of(request))
+
+
+def _pad(request: HttpRequest, link: Link, pk: int) -> HttpResponse:
+    base = reverse("table:pad", args=[link.token, pk])
+    return pad_page(request, _actor(request, link), _match(link, pk), base)
+
+
+@require_safe
+@link_view
+def open_link(request: HttpRequest, link: Link) -> HttpResponse:
+    if link.match_id:
+        return _pad(request, link, link.match_id)
+    if link.competition and link.table:
+        if match := match_at_table(link.competition, link.table):
+            # The pad's own address names the match, so that a reload never changes game.
+            return redirect("table:pad", link.token, match.pk)
+        return render(request, "table/empty_table.html", {"link": link})
+    matches = access.matches_of_link(link).standing().for_listing().order_by("starts_at", "pk")
+    context = {
+        "link": link,
+        "holder": link.team or link.player,
+        "to_confirm": [each for each in matches if each.status == Status.PROVISIONAL],
+        "to_play": [each for each in matches if each.is_unfinished],
+        "played": [
+            each
+            for each in reversed(matches)
+            if not each.is_unfinished and each.status != Status.PROVISIONAL
+        ],
+    }
+    return render(request, "table/season.html", context)
+
+
+pad = require_safe(link_view(_pad))
+
+
+@link_view
+def lineup(request: HttpRequest, link: Link, pk: int, position: int) -> HttpResponse:
+    back = reverse("table:pad", args=[link.token, pk])
+    return lineup_page(request, _actor(request, link), _match(link, pk), position, back)
+
+
+@require_safe
+@link_view
+def history(request: HttpRequest, link: Link, pk: int) -> HttpResponse:
+    match = _match(link, pk)
+    context = {"match": match, "link": link, "history": history_of(match)}
+    return render(request, "table/history.html", context)
+
+
+@require_safe
+@link_view
+def manifest(request: HttpRequest, link: Link) -> HttpResponse:
+    icons = [
+        {"src": static(f"beermat/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    described = {
+        "name": f"Beermat: {link.team or link.player or link.league}",
+        "short_name": "Beermat",
+        "start_url": link.get_absolute_url(),
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#0e3b2a",
+        "theme_color": "#0e3b2a",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from under /t/, which makes that its scope. Each release changes its text."""
+    root = settings.PACKAGE_DIR / "static"
+    files = [static(path.relative_to(root).as_posix()) for path in sorted(root.rglob("*.*"))]
+    script = f"self.release = {json.dumps({'base': settings.STATIC_URL, 'files': files})};\n"
+    script += f"importScripts({json.dumps(static('beermat/service_worker.js'))});\n"
+    return HttpResponse(script, content_type="text/javascript")
