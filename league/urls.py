@@ -1,0 +1,31 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+
+from league.web import accounts, health, referee
+from league.web.public import leagues
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,9}"  # A longer number would overflow a query.
+
+
+register_converter(IdConverter, "id")
+
+handler400 = "league.web.errors.bad_request"
+handler404 = "league.web.errors.not_found"
+handler500 = "league.web.errors.server_error"
+
+urlpatterns = [
+    path("leagues/<slug:slug>/", include("league.web.public.urls")),
+    path("api/v1/", include("league.api.urls")),
+    path("t/", include("league.web.table.urls")),
+    path("console/", include("league.web.console.urls")),
+    path("", leagues.directory, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    path("referee/", referee.referee, name="referee"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("forgotten/", accounts.forgotten, name="forgotten"),
+    path("once/<slug:token>/", accounts.once, name="once"),
+]

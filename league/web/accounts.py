@@ -1,0 +1,126 @@
+"""Signing in, and the one-time links. Opening a link changes nothing: chat apps fetch previews."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.views import LoginView
+from django.core.mail import send_mail
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from league import access
+from league.models import OneTimeLink, User
+from league.services import accounts
+from league.web.addresses import absolute
+from league.web.errors import error_page
+from league.web.forms import LineField, form_page, posted
+
+Purpose = OneTimeLink.Purpose
+
+
+class SignInForm(AuthenticationForm):
+    username = forms.EmailField(
+        label="Email", widget=forms.EmailInput({"autocomplete": "username"})
+    )
+    error_messages = {"invalid_login": "That email and password don't match an account."}
+
+    def clean_username(self) -> str:
+        """The lockout counts by this, so letter case must not give a guesser more tries."""
+        return str(self.cleaned_data["username"]).lower()
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        strip=False,
+        max_length=200,
+        validators=[validate_password],
+        help_text="At least 8 characters. Three unrelated words make a good one.",
+    )
+
+
+class AccountForm(PasswordForm):
+    name = LineField(label="Your name", max_length=80)
+    email = forms.EmailField(max_length=254, help_text="You sign in with this. It is never shown.")
+    field_order = ["name", "email", "password"]
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField()
+
+
+@never_cache
+def once(request: HttpRequest, token: str) -> HttpResponse:
+    link = accounts.find(token)
+    if link is None:
+        advice = "It works once, and not for long. Sign in, or ask for another."
+        return error_page(request, 404, "spent", "This link has been used or has run out", advice)
+    user = access.signed_in(request)
+    form_class, title, button, service = _purpose(link, user)
+
+    def act(form: forms.Form) -> HttpResponse:
+        login(request, service(link, **form.cleaned_data), settings.AUTHENTICATION_BACKENDS[-1])
+        return redirect("console:home")
+
+    return form_page(
+        request,
+        form_class(**posted(request)),
+        act,
+        "accounts/once.html",
+        title=title,
+        button=button,
+        offer_sign_in=link.purpose == Purpose.INVITE and user is None,
+    )
+
+
+def _purpose(link: OneTimeLink, user: User | None) -> tuple[type[forms.Form], str, str, Any]:
+    match link.purpose:
+        case Purpose.CLAIM:
+            return AccountForm, "Welcome to Beermat", "Make my account", accounts.claim_install
+        case Purpose.RESET:
+            title = f"A new password for {link.user}"
+            return PasswordForm, title, "Save the password", accounts.reset_password
+        case Purpose.INVITE if user:
+            title = f"Help to run {link.league}"
+            return (
+                forms.Form,
+                title,
+                f"Join as {user}",
+                lambda _: accounts.accept_invitation(link, user),
+            )
+        case Purpose.INVITE:
+            title = f"Help to run {link.league}"
+            return AccountForm, title, "Make my account", accounts.join_by_invitation
+    return forms.Form, f"Sign in as {link.user}", "Sign in", accounts.sign_in_once
+
+
+def forgotten(request: HttpRequest) -> HttpResponse:
+    def act(form: EmailForm) -> HttpResponse:
+        if settings.CAN_SEND_MAIL and (reset := accounts.ask_for_reset(form.cleaned_data["email"])):
+            user, path = reset
+            body = f"Choose a new password here, within a day:\n\n{absolute(request, path)}\n"
+            # A failure must not tell a stranger that the address has an account.
+            send_mail("Your Beermat password", body, None, [user.email], fail_silently=True)
+        return render(
+            request,
+            "accounts/forgotten.html",
+            {"sent": True, "can_send_mail": settings.CAN_SEND_MAIL},
+        )
+
+    return form_page(
+        request,
+        EmailForm(**posted(request)),
+        act,
+        "accounts/forgotten.html",
+        can_send_mail=settings.CAN_SEND_MAIL,
+    )

@@ -1,0 +1,136 @@
+"""The night itself: one screen, made for a phone."""
+
+from django import forms
+from django.db import transaction
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from league.queries.listings import clock_of
+from league.queries.rounds import current_matches, current_round
+from league.services import entrants, nights, paper, rosters
+from league.spreadsheets.roster import read_roster
+from league.web.console.desk import Desk, at_desk
+from league.web.console.forms.competitions import ClockForm, SwapForm
+from league.web.console.forms.people import PasteField
+from scoring.chain import Record
+
+USUAL_MINUTES = 30
+
+
+@require_safe
+@at_desk
+def night(desk: Desk, pk: int) -> HttpResponse:
+    competition = desk.competition(pk)
+    now, matches = current_round(competition), current_matches(competition)
+    drawn = competition.rounds.count()
+    return desk.render(
+        "console/night.html",
+        competition=competition,
+        now=now,
+        matches=matches,
+        playing=[each for each in matches if each.is_unfinished],
+        drawn=drawn,
+        is_last=competition.planned_rounds and drawn >= competition.planned_rounds,
+        here=competition.entrants.filter(is_present=True).count(),
+        sitting_out=now.sitting_out.select_related("team", "player") if now else [],
+        secret_round=competition.rounds.filter(is_drawn=False).first(),
+        clock=clock_of(matches),
+        clock_form=ClockForm(
+            initial={"minutes": competition.house_rules.clock_minutes or USUAL_MINUTES}
+        ),
+        swap_form=SwapForm(competition),
+    )
+
+
+class DoorForm(forms.Form):
+    names = PasteField(label="Add newcomers", required=False)
+    here = forms.TypedMultipleChoiceField(
+        label="Tick who is here", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    # Only the ticks that this phone changed are applied, so two can work the door at once.
+    were_here = forms.TypedMultipleChoiceField(
+        coerce=int, required=False, widget=forms.MultipleHiddenInput
+    )
+
+
+@at_desk
+def door(desk: Desk, pk: int) -> HttpResponse:
+    competition = desk.competition(pk)
+    listed = competition.entrants.select_related("team", "player").order_by(
+        "team__name", "player__name"
+    )
+    present = [each.pk for each in listed if each.is_present]
+    form = DoorForm(initial={"here": present, "were_here": present}, **desk.posted)
+    form.fields["names"].help_text = "One to a line."
+    form.fields["names"].widget.attrs["rows"] = 2
+    form.fields["here"].choices = [(e.pk, e.who.name) for e in listed if not e.withdrawal]  # type: ignore[attr-defined]
+    form.fields["were_here"].choices = [(each.pk, "") for each in listed]  # type: ignore[attr-defined]
+
+    @transaction.atomic
+    def act(form: DoorForm) -> HttpResponse:
+        here, before = set(form.cleaned_data["here"]), set(form.cleaned_data["were_here"])
+        if form.cleaned_data["names"].strip():
+            roster = read_roster(
+                form.cleaned_data["names"], of="teams" if competition.of_teams else "players"
+            )
+            rosters.bring_in(desk.actor, competition.season, roster, into=competition)
+        entrants.take_register(desk.actor, competition, came=here - before, went=before - here)
+        return desk.done("The register is saved.", "night", pk)
+
+    return desk.form(form, act, "console/door.html", competition=competition)
+
+
+@require_POST
+@at_desk
+def draw_round(desk: Desk, pk: int, number: int) -> HttpResponse:
+    competition = desk.competition(pk)
+    return desk.press(
+        lambda: nights.draw_round(desk.actor, competition, number),
+        f"Round {number} is drawn.",
+        "night",
+        pk,
+    )
+
+
+@at_desk
+def swap(desk: Desk, pk: int) -> HttpResponse:
+    competition = desk.competition(pk)
+
+    def act(form: SwapForm) -> HttpResponse:
+        nights.swap_seats(desk.actor, **form.cleaned_data)
+        return desk.done("They have changed places.", "night", pk)
+
+    form = SwapForm(competition, **desk.posted)
+    return desk.form(
+        form, act, title="Swap two seats", button="Swap them", back=desk.url("night", pk)
+    )
+
+
+@at_desk
+def clock(desk: Desk, pk: int) -> HttpResponse:
+    competition = desk.competition(pk)
+    if "stop" in desk.request.POST:
+        nights.set_clock(desk.actor, competition, None)
+        return desk.done("The clock is stopped.", "night", pk)
+
+    def act(form: ClockForm) -> HttpResponse:
+        nights.set_clock(desk.actor, competition, form.cleaned_data["minutes"])
+        return desk.done("The clock is running at every table.", "night", pk)
+
+    form = ClockForm(**desk.posted)
+    return desk.form(
+        form, act, title="The clock", button="Start the clock", back=desk.url("night", pk)
+    )
+
+
+@require_POST
+@at_desk
+def won(desk: Desk, pk: int, position: int) -> HttpResponse:
+    match = desk.match(pk)
+    result = {(1, 1): Record(report={"winners": [position]})}
+    return desk.press(
+        lambda: paper.key_in(desk.actor, match, result),
+        f"Table {match.number} is in.",
+        "night",
+        match.competition_id,
+    )

@@ -1,0 +1,155 @@
+"""What an organiser can rule about a match. Each says what it will do before it is done."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.utils import timezone
+
+from league.models import Match, Status
+from league.queries.brackets import begun_after, knock_on
+from league.queries.rulings import rulings_of
+from league.queries.venues import spare_nights
+from league.services import confirmation, rulings
+from league.services.actors import Actor
+from league.web.console.desk import Desk, at_desk
+from league.web.console.forms.matches import (
+    ConcedeForm,
+    LotForm,
+    RearrangeForm,
+    RulingForm,
+    WalkoverForm,
+)
+
+Act = Callable[[Actor, Match, Any], Match | None]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    label: str
+    effect: str
+    act: Act
+    offered: Callable[[Match], object]
+    form: Callable[..., forms.Form] = RulingForm
+    affects: Callable[[Match], list[Match]] = begun_after
+
+
+def _by(service: Callable[..., Match | None]) -> Act:
+    return lambda actor, match, form: service(actor, match, **form.cleaned_data)
+
+
+def _rearrange(actor: Actor, match: Match, form: RearrangeForm) -> None:
+    given = form.cleaned_data
+    rulings.rearrange(actor, match, form.starts_at(), given["venue"], anyway=given["anyway"])
+
+
+def _is_in_play(match: Match) -> bool:
+    return match.status != Status.VOID and not match.is_walkover
+
+
+RULINGS = {
+    "confirm": Ruling(
+        "Confirm the result",
+        "It counts as it now stands, and any dispute is over. If it is wrong, correct it first.",
+        _by(confirmation.approve),
+        lambda match: match.status in (Status.PROVISIONAL, Status.DISPUTED),
+        affects=lambda _: [],
+    ),
+    "lot": Ruling(
+        "Decide by lot",
+        "The lower number is placed higher. This splits only those whom the play left level.",
+        lambda actor, match, form: rulings.order_level_sides(actor, match, form.order()),
+        lambda match: match.status == Status.LEVEL,
+        LotForm,
+    ),
+    "rearrange": Ruling(
+        "Rearrange",
+        "Its links stay the same, and calendars move it.",
+        _rearrange,
+        lambda match: match.is_unfinished,
+        RearrangeForm,
+    ),
+    "postpone": Ruling(
+        "Postpone",
+        "It shows as postponed, and waits under Needs attention for a new date.",
+        _by(rulings.postpone),
+        lambda match: match.status == Status.SCHEDULED,
+    ),
+    "walkover": Ruling(
+        "Walkover",
+        "Whoever turned up wins, with games booked as the format says and no score. "
+        "Any hands are kept, and don't count.",
+        _by(rulings.walkover),
+        _is_in_play,
+        WalkoverForm,
+    ),
+    "concede": Ruling(
+        "Concede a table",
+        "The other side gets that table's games, with no score.",
+        _by(rulings.concede_table),
+        lambda match: _is_in_play(match) and match.card.tables > 1 and len(match.names) == 2,
+        ConcedeForm,
+    ),
+    "void": Ruling(
+        "Declare void",
+        "It leaves the table and counts for nothing. Its hands are kept, and it can be restored.",
+        _by(rulings.void),
+        lambda match: match.status != Status.VOID and not match.slot,
+    ),
+    "replay": Ruling(
+        "Have it replayed",
+        "A fresh match with a new link takes its place. What was played is kept, uncounted.",
+        _by(rulings.replay),
+        lambda match: not match.is_unbegun,
+    ),
+    "restore": Ruling(
+        "Restore",
+        "Any walkover, void or conceded table is taken back, and the hands count again.",
+        _by(rulings.restore),
+        lambda match: not _is_in_play(match) or rulings_of(match).conceded,
+    ),
+    # These two are offered beside the notice that a match was wrongly seated.
+    "stand": Ruling(
+        "Let it stand",
+        "Those who sat keep their result, and play on. The corrected winner does not.",
+        _by(rulings.let_stand),
+        lambda _: False,
+        affects=lambda _: [],
+    ),
+    "reseat": Ruling(
+        "Play it again with the right entrants",
+        "These matches are set aside. Their hands are kept, and never count.",
+        _by(rulings.seat_again),
+        lambda _: False,
+        affects=knock_on,
+    ),
+}
+
+
+@at_desk
+def rule(desk: Desk, pk: int, ruling: str) -> HttpResponse:
+    match = desk.match(pk)
+    if ruling not in RULINGS:
+        raise Http404
+    chosen = RULINGS[ruling]
+
+    def act(form: forms.Form) -> HttpResponse:
+        return desk.done(
+            "Done, and logged.", "match", (chosen.act(desk.actor, match, form) or match).pk
+        )
+
+    is_moving = chosen.form is RearrangeForm
+    initial = {"date": desk.request.GET["date"]} if "date" in desk.request.GET else {}
+    return desk.form(
+        chosen.form(match, initial=initial, **desk.posted),
+        act,
+        title=chosen.label,
+        subtitle=str(match),
+        effects=[chosen.effect],
+        affected={"Already begun, and affected": chosen.affects(match)},
+        spare_nights=spare_nights(match, timezone.localdate()) if is_moving else [],
+        button=chosen.label,
+        back=desk.url("match", pk),
+    )

@@ -1,0 +1,99 @@
+"""What all of Beermat's forms share."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, TypeVar
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.spreadsheets.text import tidy
+from scoring.problems import Refused
+
+F = TypeVar("F", bound=forms.BaseForm)
+
+MOST_PROBLEMS_SHOWN = 20
+DATE_FORMATS = ["%Y-%m-%d", "%d %B %Y", "%d %b %Y"]
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class LineField(forms.CharField):
+    """One line of text, with no line breaks and nothing invisible."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+def note_field(label: str = "Note", help_text: str = "Kept in the match's history.") -> LineField:
+    return LineField(label=label, max_length=250, required=False, help_text=help_text)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and not 1990 <= value.year <= 2200:
+            raise forms.ValidationError(f"Check the year: {value.year} can't be right.")
+
+
+class ClockField(forms.TimeField):
+    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
+
+
+class DaysField(forms.CharField):
+    """Dates, one to a line. 01/02/2027 is refused: it is two different days."""
+
+    widget = forms.Textarea({"rows": 3})
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return "\n".join(f"{date.fromisoformat(each):%d %B %Y}" for each in value)
+        return value
+
+    def clean(self, value: Any) -> list[date]:
+        days = []
+        for line in filter(str.strip, super().clean(value).replace(",", "\n").splitlines()):
+            try:
+                days.append(DayField(input_formats=DATE_FORMATS).clean(line))
+            except forms.ValidationError:
+                message = f'"{line.strip()}" is not a clear date. Write it like 29 December 2026.'
+                raise forms.ValidationError(message) from None
+        return days
+
+
+def posted(request: HttpRequest) -> dict[str, Any]:
+    """The arguments that bind a form, if it has been sent."""
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+def attempt(form: F, act: Callable[[F], HttpResponse | None]) -> HttpResponse | None:
+    """Act on a valid form. A service's refusal goes onto the form, which keeps what was typed."""
+    if not form.is_valid():
+        return None
+    try:
+        return act(form)
+    except Refused as refusal:
+        for problem in refusal.problems[:MOST_PROBLEMS_SHOWN]:
+            where = f"Hand {problem.hand}: " if problem.hand else ""
+            field = problem.field if problem.field in form.fields else None
+            form.add_error(field, where + problem.message)
+        if (more := len(refusal.problems) - MOST_PROBLEMS_SHOWN) > 0:
+            form.add_error(None, f"And {more} more.")
+        return None
+
+
+def form_page(
+    request: HttpRequest,
+    form: F,
+    act: Callable[[F], HttpResponse | None],
+    template: str,
+    **context: Any,
+) -> HttpResponse:
+    return attempt(form, act) or render(request, template, {"form": form, **context})

@@ -1,0 +1,55 @@
+"""A one-off game from names alone."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.models import League
+from league.services import links
+from league.services.actors import Actor
+from league.services.friendlies import start_friendly
+from league.spreadsheets.text import name_key, tidy
+from league.web.forms import form_page, posted
+from scoring.games import GAMES
+
+WAYS_TO_PLAY = {
+    f"{game.key}-{index}": (game, preset)
+    for game in GAMES.values()
+    for index, preset in enumerate(game.presets)
+    if not game.carries_pool(game.rules_type(**preset.rules))
+}
+
+
+class FriendlyForm(forms.Form):
+    way = forms.ChoiceField(
+        label="Game",
+        choices=[
+            (key, f"{game.name}: {preset.name}") for key, (game, preset) in WAYS_TO_PLAY.items()
+        ],
+    )
+    names = forms.CharField(
+        label="Who is playing",
+        widget=forms.Textarea({"rows": 5}),
+        max_length=1_000,
+        help_text="One side to a line, going round to the left. Partners share a line: Ann & Tom.",
+    )
+
+    def clean_names(self) -> list[str]:
+        names = [name for line in self.cleaned_data["names"].splitlines() if (name := tidy(line))]
+        if any(len(name) > 80 for name in names):
+            raise forms.ValidationError("Keep each line to 80 letters.")
+        if len(set(map(name_key, names))) < len(names):
+            raise forms.ValidationError("Two sides have the same name. Add an initial to one.")
+        return names
+
+
+def friendly_page(request: HttpRequest, actor: Actor, league: League, base: str) -> HttpResponse:
+    def act(form: FriendlyForm) -> HttpResponse:
+        game, preset = WAYS_TO_PLAY[form.cleaned_data["way"]]
+        season, names = league.seasons.all()[0], form.cleaned_data["names"]
+        return redirect(
+            links.for_match(start_friendly(actor, season, game.key, preset.rules, names))
+        )
+
+    form = FriendlyForm(**posted(request))
+    return form_page(request, form, act, "friendly.html", league=league, base=base)

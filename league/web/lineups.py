@@ -1,0 +1,88 @@
+"""The team sheet, for a captain's phone and for the console."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.models import Match, Player, Side
+from league.queries.lineups import seats_of, squads
+from league.services import lineups
+from league.services.actors import Actor
+from league.web.forms import LineField, form_page, posted
+
+NEW = "new"
+USUAL_MOST_A_SIDE = 3
+
+
+class LineupForm(forms.Form):
+    new_names = LineField(
+        label="Someone new",
+        required=False,
+        max_length=200,
+        help_text='To sign a player tonight, choose "Someone new" above and put the name here. '
+        "Put a comma between names.",
+    )
+
+    def __init__(self, match: Match, side: Side, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        seats = [seat for seat in seats_of(match) if seat.side_id == side.pk]
+        squad = [*squads(match)[side], *(seat.player for seat in seats)]
+        self.players = {str(player.pk): player for player in squad}
+        choices = [("", "Nobody"), *self.players.items(), (NEW, "Someone new")]
+        seated = {(seat.table, seat.order): seat.player_id for seat in seats}
+        places = min(match.competition.card_game.players_per_side[-1], USUAL_MOST_A_SIDE)
+        self.tables = range(1, match.card.tables + 1)
+        self.places = range(max([places, *(seat.order + 1 for seat in seats)]))
+        for table in self.tables:
+            for order in self.places:
+                where = f"Table {table}, player" if len(self.tables) > 1 else "Player"
+                self.fields[f"seat-{table}-{order}"] = forms.ChoiceField(
+                    label=f"{where} {order + 1}",
+                    choices=choices,
+                    required=False,
+                    initial=seated.get((table, order)),
+                )
+        self.fields["new_names"] = self.fields.pop("new_names")
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        names = [name.strip() for name in self.cleaned_data["new_names"].split(",") if name.strip()]
+        wanted = sum(value == NEW for key, value in self.cleaned_data.items() if key != "new_names")
+        if wanted != len(names) or any(len(name) > 80 for name in names):
+            message = f'Give one name for each seat marked "Someone new": that is {wanted}.'
+            raise forms.ValidationError({"new_names": message})
+        self.seating: dict[int, list[Player | str]] = {
+            table: [
+                names.pop(0) if chosen == NEW else self.players[chosen]
+                for order in self.places
+                if (chosen := self.cleaned_data[f"seat-{table}-{order}"])
+            ]
+            for table in self.tables
+        }
+
+
+def lineup_page(
+    request: HttpRequest, actor: Actor, match: Match, position: int, back: str
+) -> HttpResponse:
+    side = next((each for each in match.sides.all() if each.position == position), None)
+    if side is None or position not in sides_to_name(actor, match):
+        raise Http404
+
+    def act(form: LineupForm) -> HttpResponse:
+        lineups.name_players(actor, match, position, form.seating)
+        return redirect(back)
+
+    form = LineupForm(match, side, **posted(request))
+    return form_page(request, form, act, "table/lineup.html", match=match, side=side, back=back)
+
+
+def sides_to_name(actor: Actor, match: Match) -> dict[int, Side]:
+    own = actor.side_in(match)
+    return {
+        side.position: side
+        for side in match.sides.all()
+        if own in (None, side.position) and any(each.team for each in side.entrants)
+    }

@@ -1,0 +1,143 @@
+"""A public page is drawn once for each version of what it shows, and kept ready compressed.
+
+Its ETag is that version, so an unchanged poll costs one small query and a 304. These pages are
+the same for every reader, and never touch the session unless the league or the page is private.
+"""
+
+import gzip
+import hashlib
+from collections.abc import Callable
+from datetime import datetime
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db.models import Count, Max, Q, Sum
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from league import access, snapshots
+from league.models import League
+
+View = Callable[..., HttpResponse]
+
+LARGEST_KEPT = 300_000
+
+
+class Kept(NamedTuple):
+    version: str
+    live_version: int
+    made_at: datetime
+    etag: str
+    content_type: str
+    plain: bytes
+    compressed: bytes
+
+
+def kept_page(
+    request: HttpRequest,
+    draw: Callable[[], HttpResponse],
+    *,
+    version: str,
+    visibility: str,
+    live_version: int = 0,
+) -> HttpResponse:
+    asked = f"{request.META.get('HTTP_HOST')} {request.path} {request.META.get('QUERY_STRING')}"
+    key = hashlib.md5(asked.encode(errors="replace"), usedforsecurity=False).hexdigest()
+    kept: Kept | None = cache.get(key)
+    if kept is None or not _will_do(kept, version, live_version):
+        etag = f'W/"{settings.RELEASE}-{version}-{live_version}"'
+        request.etag = etag  # type: ignore[attr-defined]
+        drawn = draw()
+        if request.session.accessed and visibility != League.Visibility.PRIVATE:
+            # It had to ask who was reading, so this is an organiser's look at a draft.
+            drawn["Cache-Control"], drawn["X-Robots-Tag"] = "private, no-store", "noindex"
+            return drawn
+        body = drawn.content
+        kept = Kept(
+            version,
+            live_version,
+            timezone.now(),
+            etag,
+            drawn["Content-Type"],
+            body,
+            gzip.compress(body, 6),
+        )
+        if len(body) <= LARGEST_KEPT and not settings.DEBUG:
+            cache.set(key, kept, timeout=None)
+
+    response: HttpResponse
+    if request.META.get("HTTP_IF_NONE_MATCH") == kept.etag:
+        response = HttpResponseNotModified()
+    elif "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        response = HttpResponse(
+            kept.compressed, kept.content_type, headers={"Content-Encoding": "gzip"}
+        )
+    else:
+        response = HttpResponse(kept.plain, kept.content_type)
+    response["ETag"], response["Vary"] = kept.etag, "Accept-Encoding"
+    response["Cache-Control"] = "no-cache"
+    if visibility != League.Visibility.PUBLIC:
+        response["Cache-Control"], response["X-Robots-Tag"] = "private, no-cache", "noindex"
+    return response
+
+
+def _will_do(kept: Kept, version: str, live_version: int) -> bool:
+    if kept.version != version:
+        return False
+    return (
+        kept.live_version == live_version
+        or timezone.now() - kept.made_at < settings.LIVE_SCORE_PATIENCE
+    )
+
+
+def _versions(league: League) -> tuple[str, int]:
+    """Any result or name in the league moves the first; any hand moves the second."""
+    listed = league.competitions.listed()
+    sums = {
+        "count": Count("pk"),
+        "at": Max("revised_at"),
+        "revisions": Sum("revision", filter=Q(is_published=True)),
+        "snapshots": Sum("snapshot__revision", filter=Q(is_published=True)),
+        "live": Sum("live_version", default=0),
+    }
+    found = listed.aggregate(**sums)
+    if found["revisions"] != found["snapshots"]:
+        for competition in listed.published().select_related("snapshot"):
+            snapshots.latest(competition)
+        found = listed.aggregate(**sums)
+    live = found.pop("live")
+    # "Tonight" moves on by the hour, and a league with no competition has only its own row.
+    state = (
+        found,
+        timezone.now().strftime("%F %H"),
+        league.name,
+        league.visibility,
+        league.open_friendlies,
+    )
+    return hashlib.md5(repr(state).encode(), usedforsecurity=False).hexdigest()[:12], live
+
+
+def league_page(*, live: bool = False) -> Callable[[View], View]:
+    """For a view that takes a league. It is called only when the page must be drawn afresh."""
+
+    def decorate(view: View) -> View:
+        @require_safe
+        @wraps(view)
+        def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+            league = access.readable_league(request, slug)
+            version, live_version = _versions(league)
+            with timezone.override(league.zone):
+                return kept_page(
+                    request,
+                    lambda: view(request, league, **kwargs),
+                    version=version,
+                    live_version=live_version if live else 0,
+                    visibility=league.visibility,
+                )
+
+        return page
+
+    return decorate

@@ -1,0 +1,66 @@
+"""Calendar feeds. Times are in UTC, so they are right across clock changes in any app."""
+
+from datetime import UTC, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from icalendar import Calendar, Event
+
+from league import access
+from league.models import League, Match, Status
+from league.models.matches import MatchQuerySet
+from league.queries import profiles
+from league.spreadsheets.text import tidy
+from league.web.addresses import absolute
+from league.web.public.caching import league_page
+
+MATCH_LASTS = timedelta(hours=3)
+
+
+def _feed(request: HttpRequest, name: str, matches: MatchQuerySet) -> HttpResponse:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Beermat//Fixtures//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", tidy(name))
+    for match in matches.filter(starts_at__isnull=False).with_sides():
+        calendar.add_component(_event(request, match))
+    return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
+
+
+def _event(request: HttpRequest, match: Match) -> Event:
+    assert match.starts_at is not None
+    is_off = match.status in (Status.POSTPONED, Status.VOID) or match.is_walkover
+    event = Event()
+    # A match keeps its uid when it moves, and the sequence tells a calendar which is newer.
+    event.add("uid", f"{match.uid}@beermat")
+    event.add("sequence", match.times_moved)
+    event.add("dtstamp", match.competition.revised_at)
+    event.add("dtstart", match.starts_at.astimezone(UTC))
+    event.add("dtend", match.starts_at.astimezone(UTC) + MATCH_LASTS)
+    event.add("summary", tidy(str(match)))
+    event.add("description", tidy(f"{match.competition}, {match.round}"))
+    event.add("status", "CANCELLED" if is_off else "CONFIRMED")
+    event.add("url", absolute(request, match.get_absolute_url()))
+    if match.venue:
+        event.add(
+            "location", tidy(", ".join(filter(None, [match.venue.name, match.venue.address])))
+        )
+    return event
+
+
+@league_page()
+def of_competition(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    competition = access.readable_competition(request, league, pk)
+    return _feed(request, f"{league}: {competition}", competition.matches.standing())
+
+
+@league_page()
+def of_team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    team = get_object_or_404(profiles.public_teams(league), pk=pk)
+    return _feed(request, f"{league}: {team}", profiles.matches_of(team))
+
+
+@league_page()
+def of_venue(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    venue = get_object_or_404(league.venues, pk=pk)
+    return _feed(request, f"{league} at {venue}", Match.objects.published().filter(venue=venue))

@@ -1,0 +1,83 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from league import access, snapshots
+from league.models import Competition, League, Season
+from league.queries.listings import listings
+from league.queries.statistics import season_leaders
+from league.services import accounts
+from league.services.actors import BEERMAT
+from league.web.friendlies import friendly_page
+from league.web.public.caching import league_page
+
+ROWS_ON_THE_FRONT_PAGE = 12
+
+
+@dataclass(frozen=True)
+class Shown:
+    competition: Competition
+    data: dict[str, Any]
+
+
+def public_seasons(league: League) -> list[Season]:
+    """Newest first. Next season stays out of sight until something in it is published."""
+    seasons = league.seasons.filter(competitions__is_published=True).distinct()
+    return list(seasons) or list(league.seasons.order_by("pk")[:1])
+
+
+def pick_season(seasons: list[Season], pk: int | str | None) -> Season:
+    for season in seasons:
+        if pk is None or str(season.pk) == str(pk):
+            return season
+    raise Http404
+
+
+def shown_competitions(season: Season) -> list[Shown]:
+    published = season.competitions.published().select_related("snapshot", "league")
+    return [Shown(each, snapshots.latest(each).data) for each in published]
+
+
+@require_safe
+def directory(request: HttpRequest) -> HttpResponse:
+    leagues = League.objects.filter(visibility=League.Visibility.PUBLIC)
+    return render(
+        request, "public/directory.html", {"leagues": leagues, "claimed": accounts.is_claimed()}
+    )
+
+
+@league_page(live=True)
+def home(request: HttpRequest, league: League, pk: int | None = None) -> HttpResponse:
+    seasons = public_seasons(league)
+    season = pick_season(seasons, pk)
+    context = {
+        "league": league,
+        "season": season,
+        "seasons": seasons,
+        "shown": shown_competitions(season),
+        "listings": listings(season),
+        "most_rows": f":{ROWS_ON_THE_FRONT_PAGE}",
+    }
+    return render(request, "public/league.html", context)
+
+
+@league_page()
+def leaders(request: HttpRequest, league: League) -> HttpResponse:
+    seasons = public_seasons(league)
+    season = pick_season(seasons, request.GET.get("season"))
+    context = {
+        "league": league,
+        "season": season,
+        "seasons": seasons,
+        "games": season_leaders(season),
+    }
+    return render(request, "public/leaders.html", context)
+
+
+def friendly(request: HttpRequest, slug: str) -> HttpResponse:
+    league = get_object_or_404(League, slug=slug, open_friendlies=True)
+    access.check_may_read(request, league.pk, league.visibility, published=True)
+    return friendly_page(request, BEERMAT, league, "public/base.html")

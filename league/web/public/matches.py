@@ -1,0 +1,77 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league import access
+from league.models import League, Match
+from league.queries.lineups import seats_of
+from league.queries.rulings import rulings_of
+from league.queries.sheets import Sheet, sheets_of
+from league.web.public.caching import league_page
+from league.web.public.charts import Chart, running_chart
+
+
+@dataclass(frozen=True)
+class GameShown:
+    sheet: Sheet
+    sides: list[dict[str, Any]]
+    hands: list[dict[str, Any]]
+    chart: Chart | None
+
+
+def games_shown(match: Match, sheets: list[Sheet]) -> list[GameShown]:
+    seats = seats_of(match)
+    return [
+        GameShown(
+            sheet,
+            [
+                {
+                    "name": str(side),
+                    "total": sheet.totals and sheet.totals[side.position],
+                    "won": side.position in sheet.winners,
+                    "players": [
+                        seat.player
+                        for seat in seats
+                        if (seat.table, seat.side_id) == (sheet.game.table, side.pk)
+                        and match.competition.of_teams
+                    ],
+                }
+                for side in match.sides.all()
+            ],
+            _hands(sheet),
+            running_chart(sheet),
+        )
+        for sheet in sheets
+    ]
+
+
+def _hands(sheet: Sheet) -> list[dict[str, Any]]:
+    """Every hand on the sheet, those that no longer count included."""
+    steps, names = sheet.counted_steps, sheet.replay.setup.names
+    rows = []
+    for index, hand in enumerate(sheet.record.hands):
+        row: dict[str, Any] = {"summary": sheet.summarise(hand)}
+        if index < len(steps):
+            row["state"] = steps[index].state
+            row["lines"] = [
+                ("" if line.side is None else names[line.side], line) for line in steps[index].lines
+            ]
+        rows.append(row)
+    return rows
+
+
+@league_page(live=True)
+def match(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    match = access.readable_match(request, league, pk)
+    context = {
+        "league": league,
+        "competition": match.competition,
+        "match": match,
+        "games": games_shown(match, sheets_of(match)),
+        "conceded": [
+            (table, match.names[side]) for table, side in rulings_of(match).conceded.items()
+        ],
+    }
+    return render(request, "public/match.html", context)

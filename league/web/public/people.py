@@ -1,0 +1,50 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.models import League, Match, Player, Team
+from league.queries import profiles
+from league.web.public.caching import league_page
+from league.web.public.leagues import pick_season, public_seasons
+
+
+def _profile(request: HttpRequest, league: League, who: Team | Player) -> HttpResponse:
+    seasons = profiles.seasons_of(who)
+    season = pick_season(seasons, request.GET.get("season"))
+    profile = profiles.profile(who, season)
+    registrations = who.registrations.filter(season=season, team__in=profiles.public_teams(league))
+    context = {
+        "league": league,
+        "who": who,
+        "team": who if isinstance(who, Team) else None,
+        "season": season,
+        "seasons": seasons,
+        "profile": profile,
+        "registrations": registrations.select_related("team", "player"),
+        "to_play": [each for each in profile.matches if each.is_unfinished],
+        "played": [each for each in reversed(profile.matches) if not each.is_unfinished],
+    }
+    return render(request, "public/profile.html", context)
+
+
+@league_page()
+def team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    return _profile(request, league, get_object_or_404(profiles.public_teams(league), pk=pk))
+
+
+@league_page()
+def player(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    return _profile(request, league, get_object_or_404(profiles.public_players(league), pk=pk))
+
+
+@league_page()
+def venue(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    venue = get_object_or_404(league.venues, pk=pk)
+    matches = Match.objects.published().filter(
+        venue=venue, competition__season=public_seasons(league)[0]
+    )
+    context = {
+        "league": league,
+        "venue": venue,
+        "matches": matches.order_by("starts_at").for_listing(),
+    }
+    return render(request, "public/venue.html", context)

@@ -1,0 +1,64 @@
+"""The pub's TV: everything cut into slides that each fill one screen."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from league import access, snapshots
+from league.models import League
+from league.queries.listings import clock_of, listings
+from league.queries.rounds import current_matches
+from league.web.public.bracket_drawing import drawings
+from league.web.public.caching import league_page
+from league.web.public.leagues import Shown, public_seasons, shown_competitions
+
+T = TypeVar("T")
+ROWS_TO_A_SLIDE = 10
+LINES_TO_A_COLUMN = 13
+MOST_BOXES_HIGH = 8
+
+
+def _pages(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _match_slides(title: str, matches: Sequence[Any]) -> Iterator[dict[str, Any]]:
+    lines = 2 + max((len(each.names) for each in matches), default=2)
+    for page in _pages(matches, 2 * max(1, LINES_TO_A_COLUMN // lines)):
+        yield {"title": title, "matches": page}
+
+
+def _competition_slides(shown: Shown) -> Iterator[dict[str, Any]]:
+    competition, data = shown.competition, shown.data
+    for table in data.get("tables", []):
+        for rows in _pages(table["rows"], ROWS_TO_A_SLIDE):
+            title = f"{competition} {table['name']}"
+            yield {"title": title, "competition": competition, "data": data, "rows": rows}
+    for drawing in drawings(data, MOST_BOXES_HIGH):
+        yield {"title": f"{competition} {drawing.title}", "drawing": drawing}
+
+
+@league_page(live=True)
+def tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpResponse:
+    if pk is None:
+        season = public_seasons(league)[0]
+        shown, listed = shown_competitions(season), listings(season)
+        tonight, address = listed.tonight, league.get_absolute_url()
+    else:
+        competition = access.readable_competition(request, league, pk)
+        shown = [Shown(competition, snapshots.latest(competition).data)]
+        listed = listings(competition.season, competition)
+        tonight, address = (
+            current_matches(competition),
+            reverse("public:seats", args=[league.slug, pk]),
+        )
+    slides = [
+        *_match_slides("At the tables", tonight),
+        *(slide for each in shown for slide in _competition_slides(each)),
+        *_match_slides("Latest results", listed.latest[:6]),
+    ]
+    context = {"league": league, "slides": slides, "address": address, "clock": clock_of(tonight)}
+    return render(request, "public/tv.html", context)

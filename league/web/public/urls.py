@@ -1,0 +1,30 @@
+from django.urls import path
+
+from league.web.public import calendars, competitions, leagues, matches, people, tv
+
+app_name = "public"
+urlpatterns = [
+    path("competitions/<id:pk>/", competitions.standings, name="competition"),
+    path("", leagues.home, name="league"),
+    path("seasons/<id:pk>/", leagues.home, name="season"),
+    path("leaders/", leagues.leaders, name="leaders"),
+    path("friendly/", leagues.friendly, name="friendly"),
+    path("tv/", tv.tv, name="tv"),
+    path("competitions/<id:pk>/after/<id:number>/", competitions.past_table, name="past-table"),
+    path("competitions/<id:pk>/matches/", competitions.matches, name="matches"),
+    path("competitions/<id:pk>/grid/", competitions.grid, name="grid"),
+    path("competitions/<id:pk>/chart/", competitions.chart, name="chart"),
+    path("competitions/<id:pk>/seats/", competitions.seats, name="seats"),
+    path("competitions/<id:pk>/how-we-play/", competitions.how_we_play, name="how-we-play"),
+    path("competitions/<id:pk>/embed/", competitions.embed, name="embed"),
+    path("competitions/<id:pk>/tv/", tv.tv, name="competition-tv"),
+    path(
+        "competitions/<id:pk>/calendar.ics", calendars.of_competition, name="competition-calendar"
+    ),
+    path("matches/<id:pk>/", matches.match, name="match"),
+    path("teams/<id:pk>/", people.team, name="team"),
+    path("teams/<id:pk>/calendar.ics", calendars.of_team, name="team-calendar"),
+    path("players/<id:pk>/", people.player, name="player"),
+    path("venues/<id:pk>/", people.venue, name="venue"),
+    path("venues/<id:pk>/calendar.ics", calendars.of_venue, name="venue-calendar"),
+]
