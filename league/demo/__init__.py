@@ -1,0 +1,42 @@
+"""A lived-in league to try Beermat on. Everyone and everywhere in it is made up."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from league import snapshots
+from league.demo.story import Story
+from league.models import League, Match, OneTimeLink, Status, User
+from league.services import accounts, links
+from scoring.problems import Refused
+
+
+@dataclass(frozen=True)
+class Tour:
+    standings: str
+    pad: str
+    sign_in: str
+
+
+def open_demo() -> Tour:
+    """Fill an empty database, or pick up the demo that is already there."""
+    leagues = League.objects.all()
+    if leagues.filter(is_demo=False).exists() or (not leagues and User.objects.exists()):
+        raise Refused.because("This database is in real use. Give the demo a folder of its own.")
+    with transaction.atomic():
+        league = leagues.first() or Story.tell()
+        owner = league.organisers.get(is_owner=True).user
+        matches = Match.objects.published().filter(
+            competition__league=league, competition__game="spades"
+        )
+        playing = (
+            matches.filter(status=Status.PLAYING).first() or Story(league, owner).start_a_game()
+        )
+    for competition_id in snapshots.stale_competitions():
+        snapshots.refresh(competition_id)
+    table = league.competitions.published().filter(bracket__isnull=True).first()
+    return Tour(
+        (table or league).get_absolute_url(),
+        links.for_match(playing).get_absolute_url(),
+        accounts.issue(OneTimeLink.Purpose.SIGN_IN, user=owner),
+    )

@@ -1,0 +1,177 @@
+"""The demo league's season so far, played through the real services."""
+
+from datetime import time, timedelta
+from decimal import Decimal
+from random import Random
+from typing import Any
+from uuid import uuid4
+
+from django.utils import timezone
+
+from league.demo.play import DEALS
+from league.models import Competition, League, Match, Status, User
+from league.queries.rounds import current_matches
+from league.queries.rulings import rulings_of
+from league.queries.sheets import sheet_at
+from league.services import (
+    accounts,
+    brackets,
+    competitions,
+    confirmation,
+    entrants,
+    entries,
+    fixtures,
+    leagues,
+    links,
+    nights,
+    paper,
+    rosters,
+    rulings,
+)
+from league.services.actors import Actor
+from league.services.friendlies import start_friendly
+from league.spreadsheets.roster import read_roster
+from scoring.chain import Change, Kind, Record
+
+TEAMS = """\
+Team,Division,Pub,Players
+Knaves of Dealham,1,The Marked Card,Ada Trumpwell & Bert Shuffleby
+The Overtricks,1,The Marked Card,Cora Deuce & Des Kittyman
+Nil Desperandum,1,The Jack and Joker,Edna Finesse & Fred Ruffley
+Bag Ladies,1,The Jack and Joker,Gert Pipworth & Hilda Stackpole
+Upper Riffle,1,The Three Treys,Ivor Suitcliffe & Jo Cutler-Deck
+The Late Bidders,1,The Green Baize,Kit Anteby & Lil Dummett
+Set Menu,2,The Three Treys,Mo Discard & Ned Followsuit
+Lower Riffle,2,The Green Baize,Olive Handsworthy & Pip Courtcard
+The Misdeals,2,The Turned Ace,Queenie Spade & Rex Diamond
+Boston Tea Party,2,The Turned Ace,Sid Singleton & Tess Voidham
+Four Aces Short,2,The Last Trick,Una Upcard & Vic Eldest
+Table Talkers,2,The Pegging Board,Wyn Widowson & Zed Yarborough
+"""
+WEEKS_PLAYED = 6
+
+
+class Story:
+    def __init__(self, league: League, owner: User) -> None:
+        self.league, self.actor, self.season = league, Actor(owner), league.seasons.all()[0]
+        self.rng = Random(5)
+
+    @classmethod
+    def tell(cls) -> League:
+        owner = accounts.create_user(
+            "Demo Secretary", "secretary@demo.example", None, administrator=True
+        )
+        league = leagues.create_league(
+            owner,
+            "Dealham Demo League",
+            "Europe/Dublin",
+            "Winter season",
+            is_demo=True,
+            open_friendlies=True,
+        )
+        story = cls(league, owner)
+        rosters.bring_in(story.actor, story.season, read_roster(TEAMS.encode()), game="spades")
+        story.play_the_divisions()
+        story.play_the_cup()
+        story.play_a_night("Spoil Five night", "spoil_five", players=14, seats=5)
+        story.play_a_night("Twenty-Five drive", "twenty_five", players=12, seats=4)
+        return league
+
+    def play_the_divisions(self) -> None:
+        first, second = self.season.competitions.all()
+        competitions.configure(self.actor, first, rules={"target": 300}, relegated=1)
+        competitions.configure(self.actor, second, rules={"target": 300}, promoted=1)
+        today = timezone.localdate(timezone=self.league.zone)
+        first_night = today - timedelta(weeks=WEEKS_PLAYED)
+        fixtures.draw_divisions(
+            self.actor,
+            self.season,
+            meetings=2,
+            first_night=first_night,
+            start_time=time(20, 30),
+            seed=1,
+        )
+        fixtures.publish_divisions(self.actor, self.season)
+        matches = (
+            Match.objects.filter(competition__season=self.season)
+            .order_by("round__number", "competition", "number")
+            .with_sides()
+        )
+        *played, missed, postponed, disputed = matches.filter(round__number__lte=WEEKS_PLAYED)
+        for match in played:
+            self.key_in(match)
+        rulings.walkover(self.actor, missed, 0, "The away side was snowed in.")
+        rulings.postpone(self.actor, postponed, "The pub had a quiz on.")
+        self.dispute(disputed)
+        entrants.adjust_points(self.actor, second.entrants.all()[2], Decimal(-1), "A late card")
+        tonight = matches.filter(round__number=WEEKS_PLAYED + 1)
+        for match, hands in zip(tonight, (3, None, 2, 1), strict=False):
+            self.score(match, hands)
+
+    def dispute(self, match: Match) -> None:
+        self.score(match)
+        report = rulings_of(match).report
+        assert report is not None
+        phone = Actor(link=links.for_match(match))
+        note = "We make the last hand seven tricks, not six."
+        confirmation.give_verdict(phone, match, result=report.pk, side=1, agrees=False, note=note)
+
+    def play_the_cup(self) -> None:
+        cup = self.create(
+            "The Dealham Cup", "spades", "knockout", of_teams=True, rules={"target": 250}
+        )
+        entrants.enter(self.actor, cup, list(self.league.teams.all()))
+        brackets.draw(self.actor, cup)
+        competitions.set_published(self.actor, cup, True)
+        for _ in range(7):
+            self.key_in(min(current_matches(cup), key=lambda match: match.round.number))
+
+    def play_a_night(self, name: str, game: str, *, players: int, seats: int) -> None:
+        night = self.create(name, game, "tables", of_teams=False, seats=seats, planned_rounds=3)
+        entrants.enter(self.actor, night, self.rng.sample(list(self.league.players.all()), players))
+        for number in (1, 2, 3):
+            nights.draw_round(self.actor, night, number)
+            for match in current_matches(night):
+                if number == 3 and match.number == 1:
+                    self.score(match, 2)
+                else:
+                    self.key_in(match)
+
+    def start_a_game(self) -> Match:
+        """Someone has finished the last demo's game in progress, so begin another."""
+        matches = Match.objects.published().filter(
+            competition__game="spades", status=Status.SCHEDULED
+        )
+        match = matches.with_sides().first() or start_friendly(
+            self.actor, self.season, "spades", {}, ["Us", "Them"]
+        )
+        self.score(match, 2)
+        return match
+
+    def create(self, name: str, game: str, format: str, **more: Any) -> Competition:
+        return competitions.create(
+            self.actor, self.season, name=name, game=game, format=format, seed=1, **more
+        )
+
+    def deal(self, match: Match, most: int | None = None) -> tuple[Any, ...]:
+        """Hands until the game ends, or `most` that don't end it."""
+        sheet = sheet_at(match, (1, 1))
+        deal = DEALS[sheet.replay.game.pad]
+        while not sheet.winners and len(sheet.record.hands) != most:
+            longer = sheet.with_record(
+                Record((*sheet.record.hands, deal(self.rng, len(match.names))))
+            )
+            if not (longer.replay.problems or (most and longer.winners)):
+                sheet = longer
+        return sheet.record.hands
+
+    def key_in(self, match: Match) -> None:
+        paper.key_in(self.actor, match, {(1, 1): Record(self.deal(match))})
+
+    def score(self, match: Match, most: int | None = None) -> None:
+        phone, after = Actor(link=links.for_match(match)), None
+        for number, hand in enumerate(self.deal(match, most), 1):
+            change = Change(Kind.HAND, {"number": number, "hand": hand})
+            sent = entries.Submission(uuid4(), after, (1, 1), change)
+            entries.enter(phone, match, sent)
+            after = sent.id

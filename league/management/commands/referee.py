@@ -1,0 +1,11 @@
+from league.management.files import FileCommand
+from scoring.games.referee import answer
+
+
+class Command(FileCommand):
+    help = "Say which card is winning, which may be played, and why."
+
+    def answer(self, given: object) -> tuple[dict[str, object], list[str]]:
+        ruling = answer(given)
+        legal = [f"May be played: {' '.join(card.code for card in ruling.legal)}"]
+        return ruling.as_json(), [*ruling.reasons, *(legal if ruling.legal else [])]

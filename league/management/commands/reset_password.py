@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from league.models import OneTimeLink, User
+from league.services import accounts
+
+
+class Command(BaseCommand):
+    help = "Print a one-time link with which an account chooses a new password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("email")
+        parser.add_argument("--data-dir", metavar="DIR", help="where the database is kept")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        user = User.objects.filter(email__iexact=options["email"]).first()
+        if user is None:
+            raise CommandError(f"No account has the address {options['email']}.")
+        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        self.stdout.write(site + accounts.issue(OneTimeLink.Purpose.RESET, user=user))
