@@ -1,4 +1,9 @@
+import pytest
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
+
+from league.dispatch import background
+from tests.club import Club
 
 settings.register_profile(
     "beermat",
@@ -8,3 +13,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("beermat")
+
+
+@pytest.fixture(autouse=True)
+def _nothing_outlives_a_test(request):
+    if "live_server" in request.fixturenames or "transactional_db" in request.fixturenames:
+        request.getfixturevalue("transactional_db")  # So that it is emptied after this ends.
+    yield
+    background.finish()
+    cache.clear()
+
+
+@pytest.fixture
+def club(db):
+    return Club()
