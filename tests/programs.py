@@ -3,14 +3,21 @@
 import os
 import pwd
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psycopg
 import pytest
+import redis
+
+# In the addresses of the throwaway servers, so that a test can look for them in the logs.
+DATABASE_PASSWORD = "five-of-trumps"
+BROKER_PASSWORD = "ace-of-hearts"
 
 
 def need(program):
@@ -37,35 +44,147 @@ def wait_for(condition, what, seconds=60):
     return result
 
 
+def _running():
+    """Each live process's parent, by id. Empty where there is no /proc."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent = stat.read_text().rpartition(")")[2].split()[:2]
+            if state != "Z":
+                parents[int(stat.parent.name)] = int(parent)
+    return parents
+
+
+class Process:
+    """A program that can be killed, frozen and started again. `with` starts and stops it."""
+
+    def __init__(self, command, log, is_ready, *, stop_with=signal.SIGTERM, **options):
+        self.command, self.log, self.is_ready = [str(word) for word in command], log, is_ready
+        self._stop_with, self._options = stop_with, options
+        self._popen, self._logged_before = None, 0
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    def start(self):
+        """Returns once `is_ready(process)` holds."""
+        with self.log.open("ab") as log:
+            self._logged_before = log.tell()
+            self._popen = subprocess.Popen(
+                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._options
+            )
+
+        def is_up():
+            assert self.is_running, f"{self.log.stem} has stopped:\n{self.output}"
+            return self.is_ready(self)
+
+        wait_for(is_up, self.log.stem)
+        return self
+
+    @property
+    def pid(self):
+        return self._popen.pid
+
+    @property
+    def is_running(self):
+        return self._popen is not None and self._popen.poll() is None
+
+    @property
+    def output(self):
+        """What it has printed since it was last started."""
+        return self.log.read_bytes()[self._logged_before :].decode(errors="replace")
+
+    def family(self):
+        """Its id and its descendants'. PostgreSQL's children leave the process group."""
+        family, parents = [self.pid], _running()
+        for member in family:
+            family += [child for child, parent in parents.items() if parent == member]
+        return family
+
+    def kill(self):
+        """kill -9, children and all."""
+        self._popen.send_signal(signal.SIGSTOP)  # So that it starts no more children.
+        family = self._signal(signal.SIGKILL)
+        self._popen.wait()
+        wait_for(lambda: _running().keys().isdisjoint(family), f"{self.log.stem} to die")
+
+    def freeze(self):
+        self._signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._signal(signal.SIGCONT)
+
+    def stop(self):
+        if self.is_running:
+            self.thaw()
+            self._popen.send_signal(self._stop_with)
+            try:
+                self._popen.wait(10)
+            except subprocess.TimeoutExpired:
+                self.kill()
+
+    def _signal(self, number):
+        family = self.family()
+        for member in family:
+            with suppress(ProcessLookupError):
+                os.kill(member, number)
+        return family
+
+
 @contextmanager
-def postgresql():
-    """A throwaway server, as a DATABASE_URL."""
-    initdb, pg_ctl, port = need("initdb"), need("pg_ctl"), free_port()
+def postgresql_server(*, fsync=True):
+    """A throwaway server: its process and its DATABASE_URL."""
+    initdb, postgres, port = need("initdb"), need("postgres"), free_port()
+    url = f"postgresql://beermat:{DATABASE_PASSWORD}@127.0.0.1:{port}/postgres"
+
+    def is_ready(_):
+        with suppress(psycopg.OperationalError), psycopg.connect(url):
+            return True
+
     with tempfile.TemporaryDirectory(prefix="beermat-postgresql-") as folder:
         # PostgreSQL refuses to run as root.
         user = pwd.getpwnam("nobody").pw_uid if os.geteuid() == 0 else None
         if user is not None:
             os.chown(folder, user, -1)
+        place = {"user": user, "cwd": folder}
+        create = [initdb, "--pgdata=data", "--username=beermat", "--auth=trust", "--no-sync"]
+        create += ["--encoding=UTF8", "--locale=C.UTF-8"]
+        subprocess.run(create, check=True, stdout=subprocess.DEVNULL, **place)
+        command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", folder]
+        command += ["-c", f"fsync={fsync}"]
+        log = Path(folder) / "postgresql.log"
+        with Process(command, log, is_ready, stop_with=signal.SIGQUIT, **place) as server:
+            yield server, url
 
-        def run(*command):
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
-        run(
-            initdb,
-            "-D",
-            "data",
-            "-U",
-            "beermat",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "--locale=C.UTF-8",
-            "--no-sync",
-        )
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
-        run(pg_ctl, "-D", "data", "-o", options, "-l", "log", "-w", "start")
-        try:
-            yield f"postgresql://beermat@127.0.0.1:{port}/postgres"
-        finally:
-            run(pg_ctl, "-D", "data", "-m", "immediate", "stop")
+@contextmanager
+def postgresql():
+    """A throwaway server that is quick rather than durable, as a DATABASE_URL."""
+    with postgresql_server(fsync=False) as (_, url):
+        yield url
+
+
+@contextmanager
+def redis_server():
+    """A throwaway server that keeps nothing on disk: its process and its CELERY_BROKER_URL."""
+    program, port = need("redis-server"), free_port()
+    url = f"redis://:{BROKER_PASSWORD}@127.0.0.1:{port}/0"
+
+    def is_ready(_):
+        with suppress(redis.ConnectionError), redis.Redis.from_url(url) as client:
+            return client.ping()
+
+    command = [program, "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    command += ["--requirepass", BROKER_PASSWORD]
+    with (
+        tempfile.TemporaryDirectory(prefix="beermat-redis-") as folder,
+        Process(command, Path(folder) / "redis.log", is_ready, cwd=folder) as server,
+    ):
+        yield server, url
