@@ -1,10 +1,22 @@
-"""The Celery application: `celery -A league.celery worker`, and `beat`."""
+"""The Celery application: `celery --app league.celery worker`, and `beat`."""
 
 import os
+from typing import Any
 
 from celery import Celery
+from celery.signals import task_success
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 
 app = Celery("league", include=["league.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
+
+
+@task_success.connect
+def _leave_a_pulse(sender: Any, **kwargs: Any) -> None:
+    from league import pulse  # Only an install with a broker pays for importing its client.
+
+    sweep: dict[str, Any] = settings.CELERY_BEAT_SCHEDULE["sweep"]
+    if sender.name == sweep["task"]:
+        pulse.leave(seconds=3 * sweep["schedule"])

@@ -1,16 +1,34 @@
 """Every setting comes from the environment; docs/hosting.md lists them."""
 
 import hashlib
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from league.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from league.data_dir import default_data_dir, stored_secret_key
 
 env = environ.Env()
+
+
+def _url(name: str, *schemes: str) -> str:
+    """A setting that is a URL, or "". A refusal never quotes it, as it may hold a password."""
+    url: str = env.str(name, "")
+    with suppress(ValueError):  # From reading the port, if a stray "/" or "#" has split the URL.
+        parts = urlsplit(url)
+        if not url or (parts.scheme in schemes and "://" in url and parts.port != 0):
+            return url
+    raise ImproperlyConfigured(
+        f"{name} must be a URL that starts with {schemes[0]}:// or {schemes[1]}://, "
+        "with any punctuation in a password percent-encoded."
+    )
+
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates inside the package; a checkout keeps them beside it.
 TEMPLATE_DIR = PACKAGE_DIR / "templates"
@@ -24,7 +42,7 @@ SECRET_KEY = env.str("BEERMAT_SECRET_KEY", "") or lazy(stored_secret_key, str)(D
 
 # Where it is served
 
-SITE_URL = env.str("BEERMAT_URL", "").rstrip("/")
+SITE_URL = _url("BEERMAT_URL", "https", "http").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("BEERMAT_HOSTS", default=[])]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
@@ -61,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "league.web.middleware.content_security_policy",
+    "league.web.middleware.limit_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -103,7 +122,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 # The database
 
-if env.str("DATABASE_URL", ""):
+if _url("DATABASE_URL", "postgresql", "sqlite", "postgres"):
     _database = env.db_url("DATABASE_URL")
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "beermat.sqlite3"}
@@ -144,15 +163,15 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]
 
-CAN_SEND_MAIL = bool(env.str("EMAIL_URL", ""))
+CAN_SEND_MAIL = bool(_url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "filemail"))
 if CAN_SEND_MAIL:
     vars().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("BEERMAT_MAIL_FROM", "beermat@localhost")
+DEFAULT_FROM_EMAIL = env.str("BEERMAT_MAIL_FROM", "") or "beermat@localhost"
 EMAIL_TIMEOUT = 10
 
 # Tasks
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
+CELERY_BROKER_URL = _url("CELERY_BROKER_URL", "redis", "rediss")
 CELERY_TASK_IGNORE_RESULT = True
 # A lost message is repaired by the sweep, so the publisher gives up at once.
 CELERY_TASK_PUBLISH_RETRY = False
@@ -177,28 +196,6 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 200},
     }
-}
-
-# The API
-
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [
-        "league.api.authentication.LinkAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
-    ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["league.api.parsing.LimitedJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "league.api.errors.as_problems",
-}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "Beermat",
-    "VERSION": "1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
 LOGGING = {

@@ -1,11 +1,15 @@
 import multiprocessing
 import os
+import sys
 import threading
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from league.dispatch import background
+
+OPEN_FILES = 10_000
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 application = get_wsgi_application()
@@ -17,6 +21,18 @@ def _die_with(parent: multiprocessing.process.BaseProcess) -> None:
     os._exit(1)
 
 
+def _allow_a_connection_each() -> None:
+    """Every viewer holds a socket, and many systems start a process with room for 1,024 or 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+_allow_a_connection_each()
 if _parent := multiprocessing.parent_process():
     threading.Thread(target=_die_with, args=[_parent], daemon=True).start()
 if not settings.CELERY_BROKER_URL:

@@ -37,7 +37,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         advice = "The server can't reach its records just now. Reload this page in a minute."
-        return error_page(request, 503, "not_saved", "Not saved yet", advice)
+        response = error_page(request, 503, "not_saved", "Not saved yet", advice)
+        response["Retry-After"] = "5"
+        return response
     advice = "The fault is ours. Go back, and what you typed should still be there."
     return error_page(request, 500, "server_error", "Something went wrong", advice)
 

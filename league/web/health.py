@@ -1,16 +1,55 @@
-from django.db import DatabaseError, InterfaceError
+"""503 only when the database is away. While anything else is wrong, pages are still served."""
+
+import shutil
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.models import League
 
+LEAST_FREE_BYTES = 50 * 1024 * 1024
+PULSE_KEPT_SECONDS = 2
+
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
+    parts = {"database": _database()}
+    if connection.vendor == "sqlite":
+        parts["disk"] = _disk()
+    if settings.CELERY_BROKER_URL:
+        parts |= _pulse()
+    if parts["database"] != "ok":
+        return JsonResponse({"status": "down", **parts}, status=503)
+    return JsonResponse({"status": "ok" if set(parts.values()) == {"ok"} else "degraded", **parts})
+
+
+def _database() -> str:
     try:
         League.objects.exists()
     except (DatabaseError, InterfaceError):
-        return JsonResponse({"database": "down"}, status=503)
-    return JsonResponse({"database": "ok"})
+        return "down"
+    return "ok"
+
+
+def _disk() -> str:
+    try:
+        free = shutil.disk_usage(connection.settings_dict["NAME"]).free
+    except OSError:
+        return "missing"
+    return "ok" if free >= LEAST_FREE_BYTES else "full"
+
+
+def _pulse() -> dict[str, str]:
+    """Kept for a moment, so that checks of a hung broker can't take up the server's threads."""
+    from league import pulse  # Only an install with a broker pays for importing its client.
+
+    parts: dict[str, str] | None = cache.get("pulse")
+    if parts is None:
+        parts = pulse.take()
+        cache.set("pulse", parts, PULSE_KEPT_SECONDS)
+    return parts

@@ -2,12 +2,16 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from league.web.errors import error_page
+
 View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
+# Above every form's and the API's own limit, which can say better what is wrong.
+MOST_MEGABYTES = 10
 
 
 def content_security_policy(get_response: View) -> View:
@@ -17,5 +21,18 @@ def content_security_policy(get_response: View) -> View:
             framing = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
             response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors {framing}"
         return response
+
+    return middleware
+
+
+def limit_size(get_response: View) -> View:
+    """Refuses a body unread. Django would spool an upload of any size to the disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdecimal() and int(length) > MOST_MEGABYTES * 1024 * 1024:
+            advice = f"Nothing that Beermat reads is over {MOST_MEGABYTES} MB."
+            return error_page(request, 413, "too_large", "That is too large", advice)
+        return get_response(request)
 
     return middleware
