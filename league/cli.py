@@ -8,18 +8,19 @@ from pathlib import Path
 from league.data_dir import default_data_dir
 
 NEED_NO_DATA = {"score", "referee", "draw", "help", "version"}
+NEED_EXISTING_DATA = {"backup", "verify"}
 
 
 def main() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
     try:
         _choose_data_dir(sys.argv[1:])
         execute_from_command_line(sys.argv)
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"Beermat can't use its database: {error}")
     except ImproperlyConfigured as error:
         sys.exit(f"Beermat's settings are wrong: {error}")
@@ -42,5 +43,6 @@ def _choose_data_dir(arguments: list[str]) -> None:
     early, _ = parser.parse_known_args(arguments)
     chosen = early.data_dir or os.environ.get("BEERMAT_DATA_DIR") or default_data_dir(early.demo)
     data_dir = Path(chosen).expanduser().resolve()
-    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if arguments[0] not in NEED_EXISTING_DATA:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     os.environ["BEERMAT_DATA_DIR"] = str(data_dir)

@@ -1,4 +1,5 @@
 from league import snapshots
+from league.backups import keeping
 from league.celery import app
 from league.services import confirmation
 
@@ -17,3 +18,8 @@ def sweep_snapshots() -> None:
 @app.task
 def confirm_by_silence() -> None:
     confirmation.confirm_by_silence()
+
+
+@app.task
+def daily_backup() -> None:
+    keeping.keep_daily()

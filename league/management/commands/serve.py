@@ -1,47 +1,51 @@
+import errno
 import os
 import socket
 import subprocess
 import sys
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any, NoReturn
 
 import segno
 from django.conf import settings
-from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.db import connections
 
 from league import demo
+from league.backups.keeping import migrate_with_a_backup
 from league.dispatch import background
+from league.management.data import DataCommand
 from league.models import OneTimeLink
 from league.services import accounts
-from scoring.problems import Refused
+
+Address = IPv4Address | IPv6Address
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Create or migrate the database, and serve Beermat."
-    requires_system_checks = ()
-
-    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        # league.cli looks for --demo and --data-dir by their full names.
-        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help="fill an empty database to try it")
-        parser.add_argument("--lan", action="store_true", help="let phones in the room reach it")
+        reach = parser.add_mutually_exclusive_group()
+        reach.add_argument("--lan", action="store_true", help="let phones in the room reach it")
+        reach.add_argument(
+            "--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 in a container"
+        )
         parser.add_argument("--port", type=int, default=8000, metavar="N")
-        parser.add_argument("--data-dir", metavar="DIR", help="where the database is kept")
         parser.add_argument("--workers", type=int, default=1, metavar="N", help="web processes")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host, port = "0.0.0.0" if options["lan"] else "127.0.0.1", options["port"]
+        host, port = _address("0.0.0.0" if options["lan"] else options["host"]), options["port"]
         if options["workers"] < 1:
             raise CommandError("There must be at least one worker.")
         _check_port(host, port)
         str(settings.SECRET_KEY)  # Made once, before the workers could race to.
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        migrate_with_a_backup()
 
         environment = {**os.environ, "BEERMAT_DEBUG": "false"}
-        site = settings.SITE_URL or f"http://127.0.0.1:{port}"
+        name = _name_in_a_url(host)
+        environment["BEERMAT_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, name])
+        site = settings.SITE_URL or f"http://{name}:{port}"
         if options["lan"] and not settings.SITE_URL:
             site = f"http://{_address_in_the_room()}:{port}"
             environment |= {"BEERMAT_URL": site, "BEERMAT_HOSTS": "*"}
@@ -53,26 +57,39 @@ class Command(BaseCommand):
         elif not accounts.is_claimed():
             link = accounts.issue(OneTimeLink.Purpose.CLAIM)
             self.stdout.write(f"Claim this install (the link works once): {site}{link}")
-        _become_the_server(host, port, options["workers"], environment)
+        _become_the_server(str(host), port, options["workers"], environment)
 
     def _announce_demo(self, site: str) -> None:
-        try:
-            tour = demo.open_demo()
-        except Refused as refusal:
-            raise CommandError(str(refusal)) from None
+        tour = demo.open_demo()
         self.stdout.write(f"Standings: {site}{tour.standings}")
         self.stdout.write(f"Score a game: {site}{tour.pad}")
         self.stdout.write(f"Organiser: {site}{tour.sign_in}")
 
 
-def _check_port(host: str, port: int) -> None:
+def _address(text: str) -> Address:
+    try:
+        return ip_address(text)
+    except ValueError:
+        raise CommandError(f"--host takes an IP address, such as 0.0.0.0, not {text}.") from None
+
+
+def _name_in_a_url(host: Address) -> str:
+    if host.version == 6:
+        return "[::1]" if host.is_unspecified else f"[{host}]"
+    return "127.0.0.1" if host.is_unspecified else str(host)
+
+
+def _check_port(host: Address, port: int) -> None:
     """Granian would share a port with another server in silence."""
     if not 1 <= port <= 65535:
         raise CommandError("A port is a number from 1 to 65535.")
+    family = socket.AF_INET6 if host.version == 6 else socket.AF_INET
     try:
-        socket.create_server((host, port)).close()
+        socket.create_server((str(host), port), family=family).close()
     except OSError as error:
         reason = os.strerror(error.errno or 0)
+        if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):
+            raise CommandError(f"This machine doesn't have the address {host}.") from None
         raise CommandError(
             f"Can't use port {port}: {reason}. Choose another with --port."
         ) from None

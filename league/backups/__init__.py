@@ -1,0 +1,1 @@
+"""Backups of a whole install, and an owner's copy of one league."""

@@ -1,0 +1,61 @@
+"""The locks and transactions that differ between SQLite and PostgreSQL."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connection
+
+SCHEMA_LOCK = int.from_bytes(b"beermat")
+BEGIN_READING = {
+    # `atomic` would begin with IMMEDIATE, and so keep every writer out.
+    "sqlite": "BEGIN DEFERRED",
+    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+}
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def execute(*statements: str) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every query inside sees the database as the first one did, and no writer waits."""
+    if connection.in_atomic_block:  # The caller's own transaction decides what is seen.
+        yield
+        return
+    execute(BEGIN_READING[connection.vendor])
+    try:
+        yield
+    finally:
+        connection.rollback()
+
+
+@contextmanager
+def schema_lock() -> Iterator[None]:
+    """Of the machines that share a PostgreSQL, one at a time may change its tables."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    execute(f"SELECT pg_advisory_lock({SCHEMA_LOCK})")
+    try:
+        yield
+    finally:
+        execute(f"SELECT pg_advisory_unlock({SCHEMA_LOCK})")
+
+
+def keep_others_out(tables: Iterable[str]) -> None:
+    """Until the transaction ends. One on SQLite has the write lock from its start."""
+    if connection.vendor == "postgresql":
+        execute(*(f"LOCK TABLE {connection.ops.quote_name(table)}" for table in tables))
+
+
+def drop(tables: Iterable[str]) -> None:
+    template = connection.SchemaEditorClass.sql_delete_table
+    execute(*(template % {"table": connection.ops.quote_name(table)} for table in tables))

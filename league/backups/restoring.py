@@ -1,0 +1,129 @@
+"""Puts a backup in the database's place, in one transaction.
+
+The tables are made as they were when it was taken, filled, and then migrated forward. So an old
+backup is upgraded by the same migrations as an old database.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+
+from league.backups import archive, database, keys, rows
+from league.backups.archive import Backup, Manifest
+from league.backups.files import written_whole
+from league.backups.keeping import keep_before_restore
+from league.backups.schema import Migration, Schema
+from scoring.problems import Refused
+
+BAD_ROW = (DataError, IntegrityError, ValidationError, KeyError, TypeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Restored:
+    manifest: Manifest
+    replaced: Path | None  # The backup of what was there before.
+    sign_ins_last: bool
+
+
+def restore(path: Path, *, replace: bool = False) -> Restored:
+    with archive.checked(path) as backup:
+        schema = _schema_of(path, backup.manifest)
+        key = None if keys.given_key() else backup.secret_key
+        _check_database_opens()
+        # SQLite can change its tables in a transaction only if its key checks were off before.
+        with (
+            database.schema_lock(),
+            _storing(key),
+            connection.constraint_checks_disabled(),
+            transaction.atomic(),
+        ):
+            replaced = _clear(replace)
+            _migrate(schema.migrations)
+            _load(path, backup, schema)
+            _migrate()
+    same_key = key is not None or keys.fingerprint() == backup.manifest.key_fingerprint
+    return Restored(backup.manifest, replaced, same_key)
+
+
+def _schema_of(path: Path, manifest: Manifest) -> Schema:
+    schema = Schema(manifest.migrations.items())
+    if schema.unknown:
+        raise Refused.because(
+            f"{path} was taken by Beermat {manifest.release} at the migration {schema.unknown[0]}, "
+            "which this release doesn't have. Install that release or a newer one to restore it."
+        )
+    expected = {table: rows.columns_of(model) for table, model in schema.backed_up.items()}
+    if not schema.exists or expected != manifest.columns:
+        raise Refused.because(f"{path} doesn't hold the tables of the migration that it names.")
+    return schema
+
+
+def _check_database_opens() -> None:
+    try:
+        connection.introspection.table_names()
+    except DatabaseError as error:
+        if file := database.sqlite_file():
+            raise Refused.because(
+                f"{file} can't be opened: {error}. Restore into an empty folder, with --data-dir."
+            ) from None
+        raise
+
+
+@contextmanager
+def _storing(key: bytes | None) -> Iterator[None]:
+    """The key takes its place only if everything inside succeeds."""
+    if key is None:
+        yield
+        return
+    with written_whole(keys.key_file(), overwrite=True) as file:
+        file.write(key)
+        file.flush()
+        yield
+
+
+def _clear(replace: bool) -> Path | None:
+    present = Schema.of_database()
+    database.keep_others_out(present.tables)
+    kept = None
+    if present.holds_data():
+        if not replace:
+            raise Refused.because(
+                "This database is in use, so nothing was restored. Add --replace to replace "
+                "everything in it; a backup of it is kept first."
+            )
+        kept = keep_before_restore()
+    database.drop(present.tables)
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    recorder.flush()
+    return kept
+
+
+def _migrate(targets: list[Migration] | None = None) -> None:
+    def check_keys(action: str, *details: object) -> None:
+        # PostgreSQL won't alter a table while checks on its rows wait for the commit.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, check_keys)
+    executor.migrate(targets or executor.loader.graph.leaf_nodes())
+
+
+def _load(path: Path, backup: Backup, schema: Schema) -> None:
+    try:
+        for table, model in schema.backed_up.items():
+            rows.load(model, backup.rows(table))
+        connection.check_constraints()
+    except BAD_ROW as error:
+        reason = str(error).partition("\n")[0]
+        message = f"{path} has a row that this database won't take, so nothing was restored: "
+        raise Refused.because(message + reason) from None
+    models = list(schema.backed_up.values())
+    database.execute(*connection.ops.sequence_reset_sql(no_style(), models))

@@ -1,0 +1,48 @@
+"""A table's rows as JSON and back, the same whichever database holds them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import date, time
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Model, QuerySet
+
+Row = dict[str, Any]
+
+ROWS_AT_ONCE = 2_000
+
+
+def _as_text(value: object) -> str:
+    """Django's own encoder cuts times to the millisecond."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, Decimal | UUID):
+        return str(value)
+    raise TypeError(f"A backup has no form for {type(value).__name__}.")
+
+
+_encoder = json.JSONEncoder(ensure_ascii=False, default=_as_text)
+
+
+def encode(row: Row) -> bytes:
+    # Half a surrogate pair, which JSON can hold and UTF-8 can't, becomes its JSON escape.
+    return _encoder.encode(row).encode(errors="backslashreplace")
+
+
+def columns_of(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.fields]
+
+
+def read(rows: QuerySet[Any], columns: Iterable[str]) -> Iterator[Row]:
+    return rows.order_by("pk").values(*columns).iterator(ROWS_AT_ONCE)
+
+
+def load(model: type[Model], rows: Iterator[Row]) -> None:
+    fields = model._meta.fields
+    while batch := list(islice(rows, ROWS_AT_ONCE)):
+        model._base_manager.bulk_create(
+            model(*[field.to_python(row[field.attname]) for field in fields]) for row in batch
+        )

@@ -1,0 +1,87 @@
+"""The tables as a migration left them, which may be older than today's models."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.apps.registry import Apps
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+from league.backups.database import sqlite_file
+from scoring.problems import Refused
+
+Migration = tuple[str, str]  # Its app, and its name.
+
+# The other apps hold only what `migrate` makes again, and lockouts that last minutes.
+BACKED_UP_APPS = ("league", "sessions")
+
+
+class Schema:
+    def __init__(self, migrations: Iterable[Migration]) -> None:
+        self._loader = MigrationLoader(None)
+        given, known = set(migrations), set(self._loader.graph.nodes)
+        self.migrations = sorted(given & known)
+        self.unknown = [
+            f"{app}.{name}" for app, name in sorted(given - known) if app in BACKED_UP_APPS
+        ]
+        self.is_behind = bool(known - given)
+
+    @classmethod
+    def of_database(cls) -> "Schema":
+        """Refuses a database that a newer release has migrated."""
+        file = sqlite_file()
+        if file and not file.exists():  # Connecting would make one.
+            return cls([])
+        schema = cls(MigrationLoader(connection).applied_migrations)
+        if schema.unknown:
+            raise Refused.because(
+                "This database was last used by a newer release of Beermat: it has the migration "
+                f"{schema.unknown[-1]}. Install that release again, or restore a backup from "
+                "before the upgrade into an empty folder or database."
+            )
+        return schema
+
+    @classmethod
+    def of_existing_database(cls) -> "Schema":
+        schema = cls.of_database()
+        if not schema.exists:
+            where = sqlite_file() or "DATABASE_URL"
+            raise Refused.because(
+                f"There is no Beermat database at {where}. Check --data-dir and DATABASE_URL."
+            )
+        return schema
+
+    @property
+    def exists(self) -> bool:
+        return "league" in self.newest
+
+    @property
+    def newest(self) -> dict[str, str]:
+        """The last migration of each app that is backed up."""
+        return {app: name for app, name in self.migrations if app in BACKED_UP_APPS}
+
+    @property
+    def tables(self) -> list[str]:
+        return [model._meta.db_table for model in self._models]
+
+    @property
+    def backed_up(self) -> dict[str, type[Model]]:
+        """By the name of the table."""
+        return {
+            model._meta.db_table: model
+            for model in self._models
+            if model._meta.app_label in BACKED_UP_APPS
+        }
+
+    def holds_data(self) -> bool:
+        """An install that nobody has claimed has nothing to lose."""
+        return self.exists and self._apps.get_model("league", "User")._base_manager.exists()
+
+    @property
+    def _models(self) -> list[type[Model]]:
+        return self._apps.get_models(include_auto_created=True)
+
+    @cached_property
+    def _apps(self) -> Apps:
+        return self._loader.graph.make_state(self.migrations).apps

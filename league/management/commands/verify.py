@@ -1,0 +1,36 @@
+import sys
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from league.backups.schema import Schema
+from league.dispatch import background
+from league.management.data import DataCommand
+from league.services.verifying import verify
+
+
+class Command(DataCommand):
+    help = "Replay every game, rebuild every table, and report what differs from the stored rows."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--repair", action="store_true", help="rewrite the rows that differ")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if Schema.of_existing_database().is_behind:
+            raise CommandError("This database is from an older release. Run `beermat serve` first.")
+        found = mendable = 0
+        for difference in verify(repair=options["repair"]):
+            self.stdout.write(difference.text)
+            found += 1
+            mendable += difference.is_mendable
+        background.finish()
+
+        if not found:
+            self.stdout.write("Everything agrees with the entries.")
+        if mendable:
+            advice = "All are mended." if options["repair"] else "Add --repair to mend them."
+            self.stdout.write(f"Differences in derived rows: {mendable}. {advice}")
+        if found > mendable:
+            self.stdout.write(f"Faults that only a backup can mend: {found - mendable}.")
+        if found > (mendable if options["repair"] else 0):
+            sys.exit(1)

@@ -1,0 +1,87 @@
+"""What only the owner may do with a league's data: take a copy, erase a player, delete it all."""
+
+from tempfile import TemporaryFile
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from league.backups.league_copy import write_copy
+from league.models import Hand, Match
+from league.services import erasing
+from league.web.console.desk import Desk, owner_only
+from league.web.forms import LineField
+
+
+class DeleteLeagueForm(forms.Form):
+    name = LineField(
+        label="Type the league's name to confirm",
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+
+@owner_only
+def data(desk: Desk) -> HttpResponse:
+    league = desk.league
+
+    def delete(form: DeleteLeagueForm) -> HttpResponse:
+        erasing.delete_league(league, form.cleaned_data["name"])
+        messages.success(desk.request, f"{league} is deleted.")
+        return redirect("console:home")
+
+    held = {
+        "Seasons": league.seasons.count(),
+        "Competitions": league.competitions.listed().count(),
+        "Teams": league.teams.count(),
+        "Players": league.players.count(),
+        "Matches": Match.objects.filter(competition__league=league).count(),
+        "Hands": Hand.objects.filter(game__match__competition__league=league).count(),
+    }
+    return desk.form(DeleteLeagueForm(**desk.posted), delete, "console/data.html", held=held)
+
+
+@require_safe
+@owner_only
+def download(desk: Desk) -> Any:
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_copy(desk.league, file)
+    file.seek(0)
+    name = f"{desk.league.slug}-{timezone.localdate()}.zip"
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+@owner_only
+def erase_player(desk: Desk, pk: int) -> HttpResponse:
+    player = get_object_or_404(desk.league.players, pk=pk)
+
+    def act() -> HttpResponse:
+        erasing.erase_player(desk.actor, player)
+        return desk.done(f"Their details are erased. Their results stand as {player}.", "people")
+
+    effects = [
+        "Their name, email and phone number go at once, from every page and table and from the "
+        "log. Their private links stop working. This can't be undone.",
+        f"Their results stand, under the name Player {player.pk}.",
+        "This can't reach their name where somebody typed it into a match's notes, a friendly or "
+        "a team's name, nor an earlier spelling of it in the log. Rename such a team first.",
+        "Nor can it reach backups, downloads and printouts that were made before now.",
+    ]
+    return desk.confirm(
+        act,
+        title=f"Erase {player.name}",
+        effects=effects,
+        button="Erase their details",
+        back=desk.url("player", pk),
+    )
+
+
+urlpatterns = [
+    path("data/", data, name="data"),
+    path("data/league.zip", download, name="download-league"),
+    path("players/<id:pk>/erase/", erase_player, name="erase-player"),
+]
