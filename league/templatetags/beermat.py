@@ -83,3 +83,8 @@ def webcal(address: str) -> str:
 @register.filter
 def cut_sign(number: int) -> int:
     return abs(number)
+
+
+@register.filter
+def still_to_play(snapshot: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    return [slot for slot in snapshot.get("slots", []) if slot["status"] in ("ready", "playing")]

@@ -5,38 +5,13 @@ from playwright.sync_api import expect
 from league.models import OneTimeLink
 from league.services import accounts
 from tests.browser.pad import expect_all_sent, expect_totals, tap
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-
-
-def make_competition(page, name, game, format, names):
-    follow(page, "Overview")
-    follow(page, "New competition")
-    page.get_by_label("Name", exact=True).fill(name)
-    page.get_by_label(game, exact=True).check()
-    page.get_by_role("radio", name=format).check()
-    page.get_by_label("Their names").fill(names)
-    tap(page, "Make it")
-
-
-def set_rule(page, label, value):
-    follow(page, "House rules")
-    page.get_by_text("Every option").click()
-    page.get_by_label(label, exact=True).fill(str(value))
-    tap(page, "Save")
+from tests.browser.secretary import follow, make_competition, public_table, set_rule
 
 
 def open_scoring(secretary, new_page):
     secretary.locator(".matches a").first.click()
     expect(secretary.get_by_role("img", name="A QR code for this private link")).to_be_visible()
     return new_page(secretary.get_by_label("The private link").input_value())
-
-
-def public_table(page):
-    rows = page.locator(".standings tbody tr").all()
-    return [(row.locator("th a").inner_text(), row.locator(".points").inner_text()) for row in rows]
 
 
 def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
@@ -49,7 +24,7 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
     tap(secretary, "Make the league")
 
     make_competition(
-        secretary, "Spades", "Spades", "League Everyone", "Crown: Ann, Bob\nAnchor: Cat, Dan"
+        secretary, "Spades", "Spades", "round_robin", "Crown: Ann, Bob\nAnchor: Cat, Dan"
     )
     set_rule(secretary, "Points to win", 200)
     follow(secretary, "Draw the fixtures")
@@ -83,7 +58,7 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
         ["42 / 70", "193 / 140", "263 / 191"]
     )
 
-    make_competition(secretary, "Spoil night", "Spoil Five", "Tables Fresh", "Eve\nFay\nGus\nHal")
+    make_competition(secretary, "Spoil night", "Spoil Five", "tables", "Eve\nFay\nGus\nHal")
     set_rule(secretary, "Deals in a game", 4)
     follow(secretary, "Check in and draw round 1")
     tap(secretary, "Draw round 1")

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from league import snapshots
 from league.queries.listings import clock_of
 from league.queries.rounds import current_matches, current_round
 from league.services import entrants, nights, paper, rosters
@@ -22,7 +23,14 @@ USUAL_MINUTES = 30
 def night(desk: Desk, pk: int) -> HttpResponse:
     competition = desk.competition(pk)
     now, matches = current_round(competition), current_matches(competition)
-    drawn = competition.rounds.count()
+    drawn, data = competition.rounds.count(), snapshots.latest(competition).data
+    ranked = (
+        data["places"]
+        if competition.has_bracket
+        else data["tables"][0]["rows"]
+        if data["tables"]
+        else []
+    )
     return desk.render(
         "console/night.html",
         competition=competition,
@@ -30,6 +38,9 @@ def night(desk: Desk, pk: int) -> HttpResponse:
         matches=matches,
         playing=[each for each in matches if each.is_unfinished],
         drawn=drawn,
+        leaders=[row["name"] for row in ranked if row["place"] == 1 and row.get("played", True)]
+        if competition.groups == 1
+        else [],
         is_last=competition.planned_rounds and drawn >= competition.planned_rounds,
         here=competition.entrants.filter(is_present=True).count(),
         sitting_out=now.sitting_out.select_related("team", "player") if now else [],

@@ -7,7 +7,9 @@ from typing import Any
 
 Slot = Mapping[str, Any]
 
-BOX_WIDTH, COLUMN_GAP, SEAT_HEIGHT, LABEL_HEIGHT, ROW_GAP = 196, 28, 28, 20, 10
+BOX_WIDTH, COLUMN_GAP, SEAT_HEIGHT, LABEL_HEIGHT, ROW_GAP = 204, 24, 28, 20, 10
+COLUMNS_TO_A_SCREEN, HEIGHT_OF_A_SCREEN = 3, 440
+OPEN = ("waiting", "ready", "playing")
 
 
 @dataclass(frozen=True)
@@ -46,34 +48,52 @@ class Drawing:
         return max(box.y + box.height for box in self.boxes) + 2
 
 
-def drawings(data: Mapping[str, Any], most_high: int | None = None) -> list[Drawing]:
-    """The winners' side and any losers' side. `most_high` leaves out taller rounds."""
+def drawings(data: Mapping[str, Any]) -> list[Drawing]:
+    """The winners' side, and any losers' side."""
+    return [_draw(title, slots, _real(slots)) for title, slots in _sides(data)]
+
+
+def screenfuls(data: Mapping[str, Any]) -> Iterator[Drawing]:
+    """Each side's rounds from the one in play on, in pieces that can be read across a room."""
+    for title, slots in _sides(data):
+        real = _real(slots)
+        rounds = sorted({slot["round"] for slot in real})
+        in_play = min((s["round"] for s in real if s["status"] in OPEN), default=rounds[-1])
+        start = max(0, min(rounds.index(in_play), len(rounds) - COLUMNS_TO_A_SCREEN))
+        near = rounds[start : start + COLUMNS_TO_A_SCREEN]
+        whole = _draw(title, slots, [slot for slot in real if slot["round"] in near])
+        pieces = defaultdict(list)
+        screens = -(-whole.height // HEIGHT_OF_A_SCREEN)
+        for box in whole.boxes:
+            pieces[box.middle * screens // whole.height].append(box.slot)
+        yield from (_draw(title, slots, pieces[index]) for index in sorted(pieces))
+
+
+def _sides(data: Mapping[str, Any]) -> list[tuple[str, list[Slot]]]:
     slots = data.get("slots", [])
     losers = [slot for slot in slots if slot["stage"] == "losers"]
     winners = [slot for slot in slots if slot["stage"] != "losers"]
     sides = [("Winners' side" if losers else "", winners), ("Losers' side", losers)]
-    drawn = [_draw(title, side, most_high) for title, side in sides]
-    return [each for each in drawn if each.boxes]
+    return [(title, side) for title, side in sides if _real(side)]
 
 
-def _draw(title: str, slots: list[Slot], most_high: int | None) -> Drawing:
+def _real(slots: list[Slot]) -> list[Slot]:
+    """A bye has no box: whoever has it appears in the next round."""
+    return [slot for slot in slots if slot["number"]]
+
+
+def _draw(title: str, slots: list[Slot], boxed: list[Slot]) -> Drawing:
     by_key = {slot["key"]: slot for slot in slots}
     columns: dict[int, list[Slot]] = defaultdict(list)
-    for slot in slots:
-        if slot["number"]:  # A bye has no box: whoever has it appears in the next round.
-            columns[slot["round"]].append(slot)
-    if most_high:
-        tall = [
-            n for n, each in columns.items() if sum(len(s["seats"]) for s in each) > 2 * most_high
-        ]
-        columns = {n: each for n, each in columns.items() if n > max(tall, default=0)}
+    for slot in boxed:
+        columns[slot["round"]].append(slot)
     shown = {slot["key"] for column in columns.values() for slot in column}
 
     def feeders(slot: Slot) -> Iterator[Slot]:
         for key in dict.fromkeys(slot["fed_by"] if slot["stage"] != "third" else ()):
             if key in shown:
                 yield by_key[key]
-            elif key in by_key:
+            elif key in by_key and not by_key[key]["number"]:
                 yield from feeders(by_key[key])
 
     wanted = _wanted_middles(columns, feeders)

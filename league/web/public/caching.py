@@ -95,7 +95,7 @@ def _will_do(kept: Kept, version: str, live_version: int) -> bool:
 
 def _versions(league: League) -> tuple[str, int]:
     """Any result or name in the league moves the first; any hand moves the second."""
-    listed = league.competitions.listed()
+    listed = league.competitions.all()
     sums = {
         "count": Count("pk"),
         "at": Max("revised_at"),
@@ -112,7 +112,7 @@ def _versions(league: League) -> tuple[str, int]:
     # "Tonight" moves on by the hour, and a league with no competition has only its own row.
     state = (
         found,
-        timezone.now().strftime("%F %H"),
+        timezone.now().strftime("%Y %j %H"),
         league.name,
         league.visibility,
         league.open_friendlies,

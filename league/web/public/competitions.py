@@ -143,7 +143,7 @@ def seats(request: HttpRequest, league: League, pk: int) -> HttpResponse:
         for side in match.sides.all()
         for entrant in side.entrants
     ]
-    if now:
+    if now and competition.goes_round_by_round:
         rows += [{"name": str(each)} for each in now.sitting_out.select_related("team", "player")]
     rows.sort(key=lambda row: row["name"].casefold())
     return _render(request, competition, "seats", rows=rows, now=now, clock=clock_of(playing))

@@ -1,6 +1,7 @@
 """The pub's TV: everything cut into slides that each fill one screen."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
@@ -8,27 +9,28 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from league import access, snapshots
-from league.models import League
+from league.models import League, Match
 from league.queries.listings import clock_of, listings
 from league.queries.rounds import current_matches
-from league.web.public.bracket_drawing import drawings
+from league.web.public.bracket_drawing import screenfuls
 from league.web.public.caching import league_page
 from league.web.public.leagues import Shown, public_seasons, shown_competitions
 
 T = TypeVar("T")
 ROWS_TO_A_SLIDE = 10
-LINES_TO_A_COLUMN = 13
-MOST_BOXES_HIGH = 8
+LINES_TO_A_COLUMN = 15
 
 
 def _pages(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _match_slides(title: str, matches: Sequence[Any]) -> Iterator[dict[str, Any]]:
-    lines = 2 + max((len(each.names) for each in matches), default=2)
-    for page in _pages(matches, 2 * max(1, LINES_TO_A_COLUMN // lines)):
-        yield {"title": title, "matches": page}
+def _match_slides(title: str, matches: Sequence[Match]) -> Iterator[dict[str, Any]]:
+    for competition, own in groupby(matches, lambda match: match.competition):
+        listed = list(own)
+        lines = 1 + max(len(match.names) for match in listed)
+        for page in _pages(listed, 2 * max(1, LINES_TO_A_COLUMN // lines)):
+            yield {"title": f"{competition}: {title}", "matches": page}
 
 
 def _competition_slides(shown: Shown) -> Iterator[dict[str, Any]]:
@@ -37,7 +39,7 @@ def _competition_slides(shown: Shown) -> Iterator[dict[str, Any]]:
         for rows in _pages(table["rows"], ROWS_TO_A_SLIDE):
             title = f"{competition} {table['name']}"
             yield {"title": title, "competition": competition, "data": data, "rows": rows}
-    for drawing in drawings(data, MOST_BOXES_HIGH):
+    for drawing in screenfuls(data):
         yield {"title": f"{competition} {drawing.title}", "drawing": drawing}
 
 
@@ -56,9 +58,9 @@ def tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpRespo
             reverse("public:seats", args=[league.slug, pk]),
         )
     slides = [
-        *_match_slides("At the tables", tonight),
+        *_match_slides("at the tables", tonight),
         *(slide for each in shown for slide in _competition_slides(each)),
-        *_match_slides("Latest results", listed.latest[:6]),
+        *_match_slides("latest results", sorted(listed.latest, key=lambda m: m.competition_id)),
     ]
     context = {"league": league, "slides": slides, "address": address, "clock": clock_of(tonight)}
     return render(request, "public/tv.html", context)

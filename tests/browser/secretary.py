@@ -1,0 +1,29 @@
+"""What a secretary does in the console."""
+
+from tests.browser.pad import tap
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def make_competition(page, name, game, format, names):
+    follow(page, "Overview")
+    follow(page, "New competition")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label(game, exact=True).check()
+    page.locator(f"[name=format][value={format}]").check()
+    page.get_by_label("Their names").fill(names)
+    tap(page, "Make it")
+
+
+def set_rule(page, label, value):
+    follow(page, "House rules")
+    page.get_by_text("Every option").click()
+    page.get_by_label(label, exact=True).fill(str(value))
+    tap(page, "Save")
+
+
+def public_table(page):
+    rows = page.locator(".standings tbody tr").all()
+    return [(row.locator("th a").inner_text(), row.locator(".points").inner_text()) for row in rows]

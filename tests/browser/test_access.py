@@ -1,0 +1,118 @@
+"""Every kind of page, against WCAG 2.2 AA, at 320 px, and with text at 200%."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from league.models import OneTimeLink, Status
+from league.services import accounts
+from tests.browser.pad import address, tap
+from tests.club import Club, Phone, matches_of
+from tests.web.lived_in import PLAIN_HAND, live_in
+from tests.web.pages import crawl
+
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+OPEN_ALL = "document.querySelectorAll('details').forEach((each) => { each.open = true; })"
+OVERFLOW = """(size) => {
+  const root = document.documentElement;
+  root.style.fontSize = size;
+  const over = root.scrollWidth - root.clientWidth;
+  root.style.fontSize = "";
+  return over;
+}"""
+SHARES = 4  # Of the pages, so that the test's parts can run side by side.
+
+
+@pytest.fixture
+def club(transactional_db):
+    return Club(administrator=True, open_friendlies=True)
+
+
+def faults_of(page):
+    page.evaluate(OPEN_ALL)
+    page.set_viewport_size({"width": 320, "height": 640})
+    found = [
+        f"scrolls sideways with text at {size}"
+        for size in ("100%", "200%")
+        if page.evaluate(OVERFLOW, size) > 0
+    ]
+    # Colours are all that dark changes, so it is checked at the other width.
+    for scheme, width in (("light", 320), ("dark", 1280)):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 640})
+        for each in Axe().run(page, options=WCAG).response["violations"]:
+            found.append(f"{scheme}: {each['id']} at {each['nodes'][0]['html'][:120]}")
+    return found
+
+
+def every_kind_of_page(club):
+    division, cup, night = live_in(club, name=lambda name: f"{name} of Llanfairpwllgwyngyll")
+    pages = crawl(club.client(), club.url(), "/", most_of_a_kind=8)
+    by_kind = {}
+    for path, reply in pages.items():
+        if "html" in reply["Content-Type"] and not reply.redirect_chain:
+            by_kind.setdefault(resolve(urlsplit(path).path).view_name, path)
+    return [
+        *by_kind.values(),
+        cup.get_absolute_url(),
+        f"{night.get_absolute_url()}seats/",
+        f"{division.get_absolute_url()}embed/",
+        matches_of(night)[0].get_absolute_url(),
+        club.url(f"competitions/{night.pk}/night/"),
+        club.url(f"matches/{matches_of(division, status=Status.DISPUTED)[0].pk}/"),
+        "/referee/?game=spoil_five",
+        "/sign-in/",
+        "/forgotten/",
+        "/nowhere/",
+        accounts.issue(OneTimeLink.Purpose.RESET, user=club.owner),
+    ]
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_no_page_has_a_violation_or_scrolls_sideways(club, console, share):
+    paths, faults = every_kind_of_page(club), {}
+    assert len(paths) > 70
+    for path in paths[share::SHARES]:
+        console.goto(path)
+        if found := faults_of(console):
+            faults[path] = found
+    assert faults == {}
+
+
+def test_nor_has_the_pad_in_any_state(club, new_page):
+    spades = club.match(rules={"target": 100})
+    Phone(spades).play(PLAIN_HAND)
+    page, faults = new_page(address(spades)), {}
+    for state, taps in [
+        ("bids", []),
+        ("refusal", [6, 6, 1, 1]),
+        ("more", ["More…"]),
+        ("result", ["Back", 7, 6]),
+    ]:
+        tap(page, *taps)
+        if state == "result":
+            expect(page.get_by_role("button", name="Dispute the result")).to_be_visible()
+        expect(page.locator("#entry button:enabled").first).to_be_visible()
+        faults[state] = faults_of(page)
+    for game in ("spoil_five", "forty_five"):
+        page.goto(
+            address(club.match([f"Bartholomew {n}" for n in range(10)], game, "tables", seats=10))
+        )
+        expect(page.locator(".totals")).to_be_visible()
+        faults[game] = faults_of(page)
+    assert {state: found for state, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("size", ["100%", "200%"])
+def test_points_are_in_view_on_the_narrowest_phone(club, new_page, size):
+    division, *_ = live_in(club, name=lambda name: f"{name} of Llanfairpwllgwyngyll")
+    page = new_page(division.get_absolute_url(), viewport={"width": 320, "height": 640})
+    page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
+    box = page.locator(".points").first.bounding_box()
+    assert 0 < box["x"] < box["x"] + box["width"] <= 320

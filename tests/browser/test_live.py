@@ -1,0 +1,90 @@
+"""Open pages keep themselves current. The page's own clock is wound on, so no test waits."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.club import matches_of
+from tests.web.lived_in import live_in
+
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def open_with_clock(new_page, address, **options):
+    page = new_page(**options)
+    page.clock.install()
+    page.goto(address)
+    return page
+
+
+def test_a_new_result_appears_in_place_and_a_hidden_page_stops_asking(club, new_page):
+    division = club.drawn([f"Team {number:02}" for number in range(20)])
+    page = open_with_clock(new_page, division.get_absolute_url())
+    page.evaluate("window.sameDocument = true; scrollTo(0, 600)")
+    reading = page.locator(".standings tbody tr").nth(12)
+    was_at = reading.bounding_box()["y"]
+    with page.expect_response(page.url) as poll:
+        page.clock.run_for(7_000)
+    assert poll.value.status == 304
+    poll.value.finished()
+
+    match = matches_of(division)[0]
+    club.win(match, max(match.names))
+    page.clock.run_for(7_000)
+    expect(page.locator(".standings tbody th a").first).to_have_text(max(match.names))
+    assert page.evaluate("window.sameDocument")
+    assert reading.bounding_box()["y"] == pytest.approx(was_at, abs=1)
+
+    page.evaluate(
+        "() => { window.asked = 0; window.fetch = () => { asked += 1; return Promise.reject(); }; }"
+    )
+    page.evaluate(HIDE, True)
+    page.clock.run_for(60_000)
+    assert page.evaluate("asked") == 0
+    page.evaluate(HIDE, False)
+    assert page.evaluate("asked") == 1
+
+
+def test_the_tv_pages_through_everything_marks_old_data_and_recovers(club, new_page):
+    *_, night = live_in(club, teams=12)
+    page = open_with_clock(
+        new_page, f"{club.league.get_absolute_url()}tv/", viewport={"width": 1920, "height": 1080}
+    )
+    expect(page.get_by_role("img", name="A QR code")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".clock")).to_contain_text("left")
+    showing, seen = page.locator(".slide.showing"), {}
+    for _ in range(page.locator(".slide").count()):
+        fits = showing.evaluate("slide => slide.scrollHeight <= slide.clientHeight")
+        seen[showing.locator("h2").inner_text()] = fits
+        page.clock.run_for(12_000)
+    assert len(seen) == page.locator(".slide").count()
+    assert all(seen.values()), seen
+    for title in (
+        "Premier: at the tables",
+        "Night: at the tables",
+        "Cup Losers' side",
+        "latest results",
+    ):
+        assert any(title in each for each in seen)
+
+    page.context.set_offline(True)
+    page.clock.run_for(40_000)
+    expect(page.get_by_text("No connection. This is how things stood at")).to_be_visible()
+    match = matches_of(night, round__number=3)[0]
+    club.win(match, match.names[0])
+    page.context.set_offline(False)
+    page.clock.run_for(7_000)
+    expect(page.locator("#old")).to_be_hidden()
+    expect(page.locator(".side.won", has_text=f"{match.names[0]} won").first).to_be_attached()
+
+
+def test_pages_are_readable_without_javascript(club, new_page):
+    division, cup, _ = live_in(club)
+    page = new_page(division.get_absolute_url(), java_script_enabled=False)
+    expect(page.locator(".standings tbody tr")).to_have_count(4)
+    page.goto(cup.get_absolute_url())
+    expect(page.locator("svg.bracket").first).to_be_visible()
+    page.goto(f"{club.league.get_absolute_url()}tv/")
+    expect(page.locator(".slide").last).to_be_visible()
