@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
+from django.http import Http404
 from rest_framework import serializers
-from rest_framework.exceptions import ErrorDetail
+from rest_framework.exceptions import ErrorDetail, NotAuthenticated, NotFound, UnsupportedMediaType
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -16,6 +17,20 @@ from scoring.problems import Problem, Refused
 logger = logging.getLogger(__name__)
 
 NOT_SAVED = Problem("", "not_saved", "Not saved yet: the server can't reach its records just now.")
+# In place of DRF's own words. Whatever is out of reach must read the same as whatever isn't there.
+NOT_FOUND = Problem("", "not_found", "Nothing here, or nothing that you may reach.")
+REWORDED = {
+    Http404: NOT_FOUND,
+    NotFound: NOT_FOUND,
+    NotAuthenticated: Problem(
+        "",
+        "not_authenticated",
+        "This needs an Authorization header: an organiser's token, or at the table, a link.",
+    ),
+    UnsupportedMediaType: Problem(
+        "", "unsupported_media_type", "Send JSON, with the header Content-Type: application/json."
+    ),
+}
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -45,7 +60,8 @@ def as_problems(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(problems_json([NOT_SAVED]), status=503, headers={"Retry-After": "5"})
     response = exception_handler(error, context)
     if response is not None:
-        response.data = problems_json(_flatten(response.data, ""))
+        reworded = REWORDED.get(type(error))
+        response.data = problems_json([reworded] if reworded else _flatten(response.data, ""))
     return response
 
 

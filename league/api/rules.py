@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
+from drf_spectacular.utils import OpenApiExample
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league.api.errors import ProblemsSerializer
+from league.api.describing import operation
+from league.api.parsing import body_of
 from league.api.serializers import whole_numbers, words
 from scoring.games import GAMES
 from scoring.games.referee import answer
@@ -35,13 +36,13 @@ class LineSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
 
 
-class StandingSerializer(serializers.Serializer[Any]):
+class TotalsSerializer(serializers.Serializer[Any]):
     totals = whole_numbers()
     bags = whole_numbers(required=False)
     pool = serializers.IntegerField(required=False)
 
 
-class ScoredHandSerializer(StandingSerializer):
+class ScoredHandSerializer(TotalsSerializer):
     number = serializers.IntegerField()
     complete = serializers.BooleanField()
     lines = LineSerializer(many=True)
@@ -52,7 +53,7 @@ class EndingSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
 
 
-class ScoreSerializer(StandingSerializer):
+class ScoreSerializer(TotalsSerializer):
     game = serializers.ChoiceField(list(GAMES))
     finished = serializers.BooleanField()
     winners = whole_numbers()
@@ -87,11 +88,10 @@ class OpenToAll(APIView):
 
 
 class Score(OpenToAll):
-    @extend_schema(
-        operation_id="score",
-        tags=["rules"],
+    @operation(
+        "score",
+        {200: ScoreSerializer},
         request=SheetSerializer,
-        responses={200: ScoreSerializer, 400: ProblemsSerializer},
         examples=[
             OpenApiExample(
                 "Spades",
@@ -102,15 +102,14 @@ class Score(OpenToAll):
     )
     def post(self, request: Request) -> Response:
         """Check and score a sheet."""
-        return Response(score(request.data).as_json())
+        return Response(score(body_of(request)).as_json())
 
 
 class Referee(OpenToAll):
-    @extend_schema(
-        operation_id="referee",
-        tags=["rules"],
+    @operation(
+        "referee",
+        {200: AnswerSerializer},
         request=QuestionSerializer,
-        responses={200: AnswerSerializer, 400: ProblemsSerializer},
         examples=[
             OpenApiExample(
                 "Reneging",
@@ -121,4 +120,4 @@ class Referee(OpenToAll):
     )
     def post(self, request: Request) -> Response:
         """Say which card is winning, which may be played, and why."""
-        return Response(answer(request.data).as_json())
+        return Response(answer(body_of(request)).as_json())

@@ -3,18 +3,22 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from league import access
-from league.api.authentication import HasLinkOrAccount
+from league.api.authentication import HasLinkOrAccount, LinkAuthentication, TokenAuthentication
+from league.api.describing import UNCHANGED, operation
 from league.api.errors import ProblemsSerializer, problems_json
-from league.api.rules import LineSerializer
-from league.api.serializers import Strict, whole_numbers, words
-from league.models import Link, Match, Status, User
+from league.api.parsing import body_of
+from league.api.replies.cards import CardSerializer, ConflictSerializer, ReceiptSerializer
+from league.api.serializers import Strict, one_of
+from league.api.versions import has_version
+from league.models import ApiToken, Link, Match, User
 from league.queries.cards import card_json, card_version, game_json
 from league.services import confirmation, entries
 from league.services.actors import Actor
@@ -32,7 +36,7 @@ class EntrySerializer(Strict):
     after = serializers.UUIDField(allow_null=True, help_text="The entry that this one follows.")
     table = serializers.IntegerField(default=1, min_value=1, max_value=1_000)
     game = serializers.IntegerField(default=1, min_value=1, max_value=1_000)
-    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    kind = one_of(kind.value for kind in Kind)
     number = serializers.IntegerField(required=False, min_value=1, max_value=MOST_HANDS)
     hand = serializers.DictField(required=False, help_text="As on a sheet.")
     result = serializers.DictField(required=False, help_text="`totals`, `winners` or both.")
@@ -47,46 +51,6 @@ class EntrySerializer(Strict):
         return entries.Submission(*sent, Change(kind, dict(attrs)))
 
 
-class GameStateSerializer(serializers.Serializer[Any]):
-    table = serializers.IntegerField()
-    number = serializers.IntegerField()
-    version = serializers.IntegerField()
-    head = serializers.UUIDField(allow_null=True, help_text="The `after` of the next entry.")
-    known = words(help_text="Every id that this game has taken.")
-    started_at = serializers.DateTimeField(allow_null=True)
-    rules = serializers.DictField()
-    opening_pool = serializers.IntegerField()
-    first_dealer = serializers.IntegerField()
-    hands = serializers.ListField(child=serializers.DictField())
-    open_hand = serializers.DictField(allow_null=True)
-    report = serializers.DictField(allow_null=True)
-    totals = whole_numbers(allow_null=True)
-    winners = whole_numbers()
-    workings = serializers.ListField(child=LineSerializer(many=True))
-
-
-class ReceiptSerializer(serializers.Serializer[Any]):
-    id = serializers.UUIDField()
-    sequence = serializers.IntegerField()
-    sheet = GameStateSerializer()
-
-
-class ConflictSerializer(ProblemsSerializer):
-    sheet = GameStateSerializer()
-
-
-class CardSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    version = serializers.IntegerField()
-    game = serializers.CharField()
-    rules = serializers.DictField(help_text="For a game that has not begun.")
-    status = serializers.ChoiceField(Status.values)
-    result = serializers.IntegerField(allow_null=True, help_text="Names this result in a verdict.")
-    sides = words()
-    games_won = whole_numbers()
-    games = GameStateSerializer(many=True)
-
-
 class VerdictSerializer(Strict):
     result = serializers.IntegerField(help_text="From the card.")
     side = serializers.IntegerField()
@@ -95,6 +59,7 @@ class VerdictSerializer(Strict):
 
 
 class AtTheTable(APIView):
+    authentication_classes = (LinkAuthentication, TokenAuthentication, SessionAuthentication)
     permission_classes = (HasLinkOrAccount,)
 
     def reach(self, request: Request, pk: int) -> tuple[Actor, Match]:
@@ -104,6 +69,8 @@ class AtTheTable(APIView):
         else:
             assert isinstance(request.user, User)
             actor, matches = Actor(request.user), access.matches_of_organiser(request.user)
+        if isinstance(request.auth, ApiToken):
+            matches = matches.filter(competition__league=request.auth.organiser.league_id)
         return actor, get_object_or_404(matches.order_by(), pk=pk)
 
     def card(self, match: Match) -> Response:
@@ -112,33 +79,29 @@ class AtTheTable(APIView):
 
 
 class Card(AtTheTable):
-    @extend_schema(
-        operation_id="card",
-        tags=["table"],
-        responses={200: CardSerializer, 304: OpenApiResponse(description="Nothing has changed.")},
-    )
+    @operation("card", {200: CardSerializer, 304: UNCHANGED})
     def get(self, request: Request, pk: int) -> Response:
         """A match's card, with every game's sheet."""
         _, match = self.reach(request, pk)
-        seen = request.headers.get("If-None-Match", "").removeprefix("W/")
-        return Response(status=304) if seen == f'"{card_version(match)}"' else self.card(match)
+        unchanged = has_version(request, f'"{card_version(match)}"')
+        return Response(status=304) if unchanged else self.card(match)
 
 
 class Entries(AtTheTable):
-    @extend_schema(
-        operation_id="enter",
-        tags=["table"],
-        request=EntrySerializer,
-        responses={
+    @operation(
+        "enter",
+        {
             201: ReceiptSerializer,
             200: OpenApiResponse(ReceiptSerializer, "Already counted."),
             409: OpenApiResponse(ConflictSerializer, "`stale`, `id_reused` or `held`."),
+            429: OpenApiResponse(ProblemsSerializer, "Too many entries from this link."),
         },
+        request=EntrySerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """Add an entry to a game's chain: bids, a hand, a correction or a bare result."""
         actor, match = self.reach(request, pk)
-        sent = EntrySerializer(data=request.data)
+        sent = EntrySerializer(data=body_of(request))
         sent.is_valid(raise_exception=True)
         try:
             receipt = entries.enter(actor, match, sent.validated_data)
@@ -153,13 +116,11 @@ class Entries(AtTheTable):
 
 
 class Verdict(AtTheTable):
-    @extend_schema(
-        operation_id="verdict", tags=["table"], request=VerdictSerializer, responses=CardSerializer
-    )
+    @operation("verdict", {200: CardSerializer}, request=VerdictSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """One side confirms or disputes the result."""
         actor, match = self.reach(request, pk)
-        sent = VerdictSerializer(data=request.data)
+        sent = VerdictSerializer(data=body_of(request))
         sent.is_valid(raise_exception=True)
         confirmation.give_verdict(actor, match, **sent.validated_data)
         return self.card(match)

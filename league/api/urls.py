@@ -1,14 +1,74 @@
-from django.urls import path
-from drf_spectacular.views import SpectacularAPIView
+from django.urls import include, path
 
-from league.api import rules, table
+from league.api import (
+    competitions,
+    document,
+    draws,
+    entrants,
+    leagues,
+    matches,
+    people,
+    profiles,
+    results,
+    rules,
+    seasons,
+    standings,
+    table,
+)
+
+of_a_season = [
+    path("leaders/", seasons.Leaders.as_view(), name="leaders"),
+    path("roster/", seasons.Roster.as_view(), name="roster"),
+    path("draw/", seasons.Draw.as_view(), name="season-draw"),
+    path("publish/", seasons.Publish.as_view(), name="season-publish"),
+]
+of_a_competition = [
+    path("", competitions.OneCompetition.as_view(), name="competition"),
+    path("standings/", standings.Standings.as_view(), name="standings"),
+    path("bracket/", standings.Bracket.as_view(), name="bracket"),
+    path("entrants/", entrants.Entrants.as_view(), name="entrants"),
+    path("draw/", draws.Draw.as_view(), name="draw"),
+    path("rounds/", draws.Rounds.as_view(), name="rounds"),
+]
+of_an_entrant = [
+    path("", entrants.OneEntrant.as_view(), name="entrant"),
+    path("withdrawal/", entrants.Withdraw.as_view(), name="withdrawal"),
+    path("adjustments/", entrants.Adjustments.as_view(), name="adjustments"),
+]
+of_a_match = [
+    path("", matches.OneMatch.as_view(), name="match"),
+    path("link/", matches.ScoringLink.as_view(), name="link"),
+    path("games/", results.Games.as_view(), name="games"),
+    path("lineup/", results.Lineup.as_view(), name="lineup"),
+    path("rulings/", results.Rulings.as_view(), name="rulings"),
+]
+of_a_league = [
+    path("", leagues.OneLeague.as_view(), name="league"),
+    path("competitions/", competitions.Competitions.as_view(), name="competitions"),
+    path("matches/", matches.Matches.as_view(), name="matches"),
+    path("teams/", people.Teams.as_view(), name="teams"),
+    path("teams/<id:pk>/", people.OneTeam.as_view(), name="team"),
+    path("teams/<id:pk>/profile/", profiles.TeamProfile.as_view(), name="team-profile"),
+    path("players/", people.Players.as_view(), name="players"),
+    path("players/<id:pk>/", people.OnePlayer.as_view(), name="player"),
+    path("players/<id:pk>/profile/", profiles.PlayerProfile.as_view(), name="player-profile"),
+    path("venues/", people.Venues.as_view(), name="venues"),
+    path("venues/<id:pk>/", people.OneVenue.as_view(), name="venue"),
+]
 
 app_name = "api"
 urlpatterns = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", document.Schema.as_view(), name="schema"),
+    path("docs/", document.Docs.as_view(), name="docs"),
     path("score/", rules.Score.as_view(), name="score"),
     path("referee/", rules.Referee.as_view(), name="referee"),
     path("matches/<id:pk>/card/", table.Card.as_view(), name="card"),
     path("matches/<id:pk>/entries/", table.Entries.as_view(), name="entries"),
     path("matches/<id:pk>/verdict/", table.Verdict.as_view(), name="verdict"),
+    path("leagues/", leagues.Leagues.as_view(), name="leagues"),
+    path("leagues/<slug:slug>/", include(of_a_league)),
+    path("leagues/<slug:slug>/seasons/<id:pk>/", include(of_a_season)),
+    path("leagues/<slug:slug>/competitions/<id:pk>/", include(of_a_competition)),
+    path("leagues/<slug:slug>/entrants/<id:pk>/", include(of_an_entrant)),
+    path("leagues/<slug:slug>/matches/<id:pk>/", include(of_a_match)),
 ]

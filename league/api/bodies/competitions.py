@@ -1,0 +1,114 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.serializers import Day, Line, Own, Strict, count, days, one_of
+from league.models import Competition, Entrant
+from scoring.games import GAMES
+from scoring.tournament.formats import FORMATS, FRIENDLY
+from scoring.tournament.tiebreaks import TIE_BREAKS
+
+MOST_SIDES = 10
+
+
+def _rate() -> Line:
+    return Line(max_length=8, required=False)
+
+
+class Points(Strict):
+    """Each is a number in a string, such as `2`, `0.5` or `1/2`."""
+
+    win = _rate()
+    draw = _rate()
+    loss = _rate()
+    per_game = _rate()
+    per_table = _rate()
+    narrow_loss = _rate()
+    per_score = _rate()
+    by_place = serializers.ListField(
+        child=Line(max_length=8), max_length=MOST_SIDES, required=False
+    )
+
+
+class CompetitionSettings(Strict):
+    name = Line(max_length=80)
+    is_published = serializers.BooleanField(required=False)
+    division = count(1, 99, required=False, help_text="Its rank; 1 is the top.")
+    rules = serializers.DictField(
+        required=False, help_text="As on a sheet. A rule that is left out takes its default."
+    )
+
+    meetings = count(1, 12, required=False)
+    groups = count(1, 26, required=False)
+    seats = count(2, MOST_SIDES, required=False, help_text="Sides at a table.")
+    through = count(1, 9, required=False, help_text="From each table of a knockout.")
+    planned_rounds = count(1, 200, required=False, allow_null=True)
+    seeded = serializers.BooleanField(required=False)
+    redraw = serializers.BooleanField(required=False, help_text="Each round is drawn afresh.")
+    third_place = serializers.BooleanField(required=False)
+    second_final = serializers.BooleanField(required=False)
+
+    tables = count(1, 12, required=False, help_text="In a match.")
+    games = count(1, 25, required=False, help_text="At each table.")
+    best_of = serializers.BooleanField(required=False)
+    confirm_hours = count(0, 1_000, required=False, help_text="0 trusts the first report.")
+    walkover_games_for = count(1, 300, required=False, allow_null=True)
+    walkover_games_against = count(0, 300, required=False)
+
+    points = Points(required=False)
+    tie_breaks = serializers.ListField(child=one_of(TIE_BREAKS), max_length=5, required=False)
+    last_resort = one_of(Competition.LastResort.values, required=False)
+    dense_places = serializers.BooleanField(required=False, help_text="1, 1, 2 and not 1, 1, 3.")
+    best_rounds = count(1, 1_000, required=False, allow_null=True)
+    promoted = count(0, 100, required=False)
+    relegated = count(0, 100, required=False)
+
+    def validate_tie_breaks(self, keys: list[str]) -> list[str]:
+        return list(dict.fromkeys(keys))
+
+
+class NewCompetition(CompetitionSettings):
+    season = Own("seasons")
+    game = one_of(GAMES)
+    format = one_of(key for key, plan in FORMATS.items() if plan is not FRIENDLY)
+    of_teams = serializers.BooleanField(help_text="Teams or fixed pairs enter, or else players.")
+
+
+class NewEntrant(Strict):
+    team = Own("teams", required=False)
+    player = Own("players", required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs) != 1:
+            raise serializers.ValidationError("Give a team or a player, but not both.")
+        return attrs
+
+
+class Presence(Strict):
+    is_present = serializers.BooleanField()
+
+
+class Withdrawal(Strict):
+    policy = one_of(Entrant.Withdrawal.values)
+
+
+class PointsAdjustment(Strict):
+    points = serializers.DecimalField(
+        max_digits=6, decimal_places=2, help_text="Negative to dock, positive to give back."
+    )
+    reason = Line(max_length=200, help_text="Shown under the public table.")
+
+
+class NextRound(Strict):
+    number = count(1, 10_000, help_text="Naming it makes it safe to ask twice.")
+
+
+class SeasonDraw(Strict):
+    meetings = count(1, 12, help_text="2 is home and away.")
+    first_night = Day(required=False, help_text="Without it, the fixtures have no dates.")
+    start_time = serializers.TimeField(required=False, help_text="In the league's time zone.")
+    dates_off = days(required=False, help_text="Any date in each week off.")
+
+
+class Publication(Strict):
+    despite_clashes = serializers.BooleanField(default=False)

@@ -1,0 +1,96 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.bodies.competitions import MOST_SIDES
+from league.api.serializers import Line, Moment, Own, Strict, count, one_of, whole_numbers
+from league.models import Player
+from scoring.chain import Record
+from scoring.sheet import MOST_HANDS
+from scoring.tournament.card import Address
+
+MOST_TABLES = 12
+MOST_GAMES = 1_000
+
+
+def _side(**options: Any) -> serializers.IntegerField:
+    return count(0, MOST_SIDES - 1, **options)
+
+
+class PlayedGame(Strict):
+    """Either `hands`, or a bare result: `totals`, `winners` or both."""
+
+    table = count(1, MOST_TABLES, default=1)
+    number = count(1, MOST_GAMES, default=1)
+    hands = serializers.ListField(
+        child=serializers.DictField(), min_length=1, max_length=MOST_HANDS, required=False
+    )
+    first_dealer = _side(default=0, help_text="Goes with `hands`.")
+    totals = whole_numbers(max_length=MOST_SIDES, required=False)
+    winners = whole_numbers(max_length=MOST_SIDES, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> tuple[Address, Record]:
+        report = {key: attrs[key] for key in ("totals", "winners") if key in attrs}
+        if bool(report) == ("hands" in attrs):
+            raise serializers.ValidationError("Give a game's hands or its result, but not both.")
+        hands = tuple(attrs.get("hands", ()))
+        record = Record(hands, report=report or None, first_dealer=attrs["first_dealer"])
+        return (attrs["table"], attrs["number"]), record
+
+
+class PlayedGames(Strict):
+    games = serializers.ListField(child=PlayedGame(), min_length=1, max_length=MOST_GAMES)
+
+    def validate_games(self, games: list[tuple[Address, Record]]) -> dict[Address, Record]:
+        if len(dict(games)) < len(games):
+            raise serializers.ValidationError("One game is given twice.")
+        return dict(games)
+
+
+class LineupTable(Strict):
+    table = count(1, MOST_TABLES)
+    players = serializers.ListField(child=Own("players"), max_length=MOST_SIDES)
+
+
+class Lineup(Strict):
+    side = _side()
+    tables = serializers.ListField(child=LineupTable(), min_length=1, max_length=MOST_TABLES)
+
+    def validate_tables(self, tables: list[dict[str, Any]]) -> dict[int, list[Player]]:
+        by_table = {each["table"]: each["players"] for each in tables}
+        if len(by_table) < len(tables):
+            raise serializers.ValidationError("One table is given twice.")
+        return by_table
+
+
+class Noted(Strict):
+    note = Line(max_length=250, required=False, allow_blank=True, help_text="For its history.")
+
+
+class PlainRuling(Noted):
+    kind = one_of(["confirm", "void", "restore", "replay", "postpone", "stand", "reseat"])
+
+
+class Walkover(Noted):
+    kind = one_of(["walkover"])
+    winner = _side(allow_null=True, help_text="The side that turned up; null if none did.")
+
+
+class Concession(Noted):
+    kind = one_of(["concede"])
+    table = count(1, MOST_TABLES)
+    side = _side(help_text="The side that concedes.")
+
+
+class Lot(Noted):
+    kind = one_of(["lot"])
+    order = serializers.ListField(
+        child=_side(), max_length=MOST_SIDES, help_text="Every side, the highest first."
+    )
+
+
+class Rearrangement(Strict):
+    kind = one_of(["rearrange"])
+    starts_at = Moment()
+    venue = Own("venues", allow_null=True)
+    anyway = serializers.BooleanField(default=False, help_text="Go ahead even if it clashes.")

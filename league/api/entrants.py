@@ -1,0 +1,69 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import InLeague, PageQuery
+from league.api.bodies.competitions import NewEntrant, PointsAdjustment, Presence, Withdrawal
+from league.api.describing import DONE, operation
+from league.api.replies.competitions import EntrantSerializer
+from league.services import entrants, withdrawals
+
+
+class Entrants(InLeague):
+    @operation("list_entrants", {200: EntrantSerializer(many=True)}, parameters=[PageQuery])
+    def get(self, request: Request, pk: int) -> Response:
+        """Who is entered, in seed order."""
+        entered = self.reach.entrants().filter(competition=self.reach.competition(pk))
+        return self.page(entered, EntrantSerializer)
+
+    @operation("create_entrant", {200: EntrantSerializer}, request=NewEntrant)
+    def post(self, request: Request, pk: int) -> Response:
+        """Enter a team or a player. One that is already entered is only checked in."""
+        competition, who = self.reach.competition(pk), self.body(NewEntrant)
+        entrants.enter(self.actor, competition, list(who.values()))
+        return Response(EntrantSerializer(competition.entrants.get(**who)).data)
+
+
+class OfEntrant(InLeague):
+    def reply(self, pk: int) -> Response:
+        return Response(EntrantSerializer(self.reach.entrant(pk)).data)
+
+
+class OneEntrant(OfEntrant):
+    @operation("get_entrant", {200: EntrantSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """A team or a player, as entered in one competition."""
+        return self.reply(pk)
+
+    @operation("update_entrant", {200: EntrantSerializer}, request=Presence)
+    def patch(self, request: Request, pk: int) -> Response:
+        """Check in or out.
+
+        At a drive, whoever leaves may come back. Leaving drawn fixtures or a bracket withdraws.
+        """
+        competition = self.reach.entrant(pk).competition
+        if given := self.body(Presence):
+            came, went = ([pk], []) if given["is_present"] else ([], [pk])
+            entrants.take_register(self.actor, competition, came=came, went=went)
+        return self.reply(pk)
+
+    @operation("delete_entrant", {204: DONE})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Take out an entrant who is not in the draw."""
+        entrants.remove(self.actor, self.reach.entrant(pk))
+        return Response(status=204)
+
+
+class Withdraw(OfEntrant):
+    @operation("withdraw_entrant", {200: EntrantSerializer}, request=Withdrawal)
+    def post(self, request: Request, pk: int) -> Response:
+        """Withdraw for good. Only a round robin can void results."""
+        withdrawals.withdraw(self.actor, self.reach.entrant(pk), **self.body(Withdrawal))
+        return self.reply(pk)
+
+
+class Adjustments(InLeague):
+    @operation("adjust_points", {204: DONE}, request=PointsAdjustment)
+    def post(self, request: Request, pk: int) -> Response:
+        """Dock points, or give them back."""
+        entrants.adjust_points(self.actor, self.reach.entrant(pk), **self.body(PointsAdjustment))
+        return Response(status=204)

@@ -1,0 +1,76 @@
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F, Q
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.authentication import HasToken
+from league.api.base import InLeague, PageQuery
+from league.api.describing import operation
+from league.api.replies.matches import LinkSerializer, MatchDetailSerializer, MatchSerializer
+from league.api.serializers import LARGEST_ID, count, one_of
+from league.models import Seat, SideEntrant, Status
+from league.services import links
+
+PLAIN_FILTERS = {
+    "season": "competition__season",
+    "competition": "competition",
+    "round": "round__number",
+    "venue": "venue",
+    "status": "status",
+}
+
+
+class MatchQuery(PageQuery):
+    season = count(1, LARGEST_ID, required=False)
+    competition = count(1, LARGEST_ID, required=False)
+    round = count(1, LARGEST_ID, required=False, help_text="Its number.")
+    team = count(1, LARGEST_ID, required=False)
+    player = count(1, LARGEST_ID, required=False, help_text="As an entrant, or named by a team.")
+    venue = count(1, LARGEST_ID, required=False)
+    status = one_of(Status.values, required=False)
+
+
+def _wanted(asked: dict[str, Any]) -> Q:
+    wanted = Q(**{path: asked[name] for name, path in PLAIN_FILTERS.items() if name in asked})
+    if team := asked.get("team"):
+        wanted &= Q(pk__in=SideEntrant.objects.filter(entrant__team=team).values("match"))
+    if player := asked.get("player"):
+        entered = SideEntrant.objects.filter(entrant__player=player).values("match")
+        wanted &= Q(pk__in=entered) | Q(pk__in=Seat.objects.filter(player=player).values("match"))
+    return wanted
+
+
+class Matches(InLeague):
+    @operation("list_matches", {200: MatchSerializer(many=True)}, parameters=[MatchQuery])
+    def get(self, request: Request) -> Response:
+        """Fixtures, live scores and results, by date and then by competition, round and table.
+
+        Friendlies, and matches that were set aside, are left out.
+        """
+        listed = self.reach.matches().standing().filter(competition__in=self.reach.competitions())
+        in_order = listed.filter(_wanted(self.query(MatchQuery))).order_by(
+            F("starts_at").asc(nulls_last=True), "competition_id", "round__number", "number", "pk"
+        )
+        return self.page(in_order, MatchSerializer, MatchQuery)
+
+
+class OneMatch(InLeague):
+    @operation("get_match", {200: MatchDetailSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """A match, with who sat where and every game hand by hand."""
+        return Response(MatchDetailSerializer(self.reach.match(pk)).data)
+
+
+class ScoringLink(InLeague):
+    permission_classes = (HasToken,)
+
+    @operation("get_scoring_link", {200: LinkSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """The private link with which this match is scored."""
+        self.check_organises()
+        link = links.for_match(self.reach.match(pk))
+        url = request.build_absolute_uri(settings.SITE_URL + link.get_absolute_url())
+        self.headers["Cache-Control"] = "no-store"
+        return Response(LinkSerializer({"url": url, "token": link.token}).data)

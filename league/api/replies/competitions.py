@@ -1,0 +1,66 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.bodies.competitions import CompetitionSettings
+from league.api.serializers import one_of, words
+from league.models import Competition, Entrant
+from scoring.games import GAMES
+from scoring.tournament.formats import FORMATS
+from scoring.tournament.tiebreaks import TIE_BREAKS
+
+
+class HowWePlaySerializer(serializers.Serializer[Any]):
+    game = words(source="card_game.basics")
+    house_rules = words(source="house_rules.describe")
+    format = serializers.CharField(source="plan.summary")
+    points = serializers.CharField(source="table_rules.points.describe")
+    tie_breaks = serializers.SerializerMethodField()
+    last_resort = serializers.CharField(source="get_last_resort_display")
+
+    def get_tie_breaks(self, competition: Competition) -> list[str]:
+        return [TIE_BREAKS[key].sentence for key in competition.tie_breaks]
+
+
+class CompetitionSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    season = serializers.IntegerField(source="season_id")
+    game = one_of(GAMES)
+    format = one_of(FORMATS)
+    of_teams = serializers.BooleanField()
+    has_bracket = serializers.BooleanField(help_text="It has a bracket, or else standings.")
+    how_we_play = HowWePlaySerializer(source="*")
+
+    def get_fields(self) -> dict[str, Any]:
+        """Whatever can be set can be read back, under the same name."""
+        settings = CompetitionSettings().get_fields()
+        for field in settings.values():
+            field.required = True
+        settings["division"] = serializers.IntegerField(allow_null=True)
+        return {**super().get_fields(), **settings}
+
+
+class WhoSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="who.public_name")
+    team = serializers.IntegerField(source="team_id", allow_null=True)
+    player = serializers.IntegerField(source="player_id", allow_null=True)
+
+
+class EntrantSerializer(WhoSerializer):
+    competition = serializers.IntegerField(source="competition_id")
+    group = serializers.IntegerField(help_text="From 0.")
+    is_present = serializers.BooleanField()
+    withdrawal = one_of(Entrant.Withdrawal.values, allow_blank=True)
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    date = serializers.DateField(allow_null=True)
+    is_drawn = serializers.BooleanField(help_text="False while it is still in the hat.")
+    is_closed = serializers.BooleanField()
+    note = serializers.CharField()
+    target = serializers.IntegerField(allow_null=True, help_text="In place of the house rule.")
+    best_of = serializers.IntegerField(allow_null=True, help_text="In place of the usual games.")
+    sitting_out = WhoSerializer(many=True)

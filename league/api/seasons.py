@@ -1,0 +1,54 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import InLeague
+from league.api.bodies.competitions import Publication, SeasonDraw
+from league.api.bodies.people import RosterBody
+from league.api.describing import DONE, operation
+from league.api.replies.leagues import ImportSerializer
+from league.api.replies.people import SeasonLeadersSerializer
+from league.queries.statistics import season_leaders
+from league.services import fixtures, rosters
+from league.spreadsheets.roster import read_roster
+from scoring.problems import Refused
+
+
+class Leaders(InLeague):
+    @operation("get_leaders", {200: SeasonLeadersSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """The season's best players at each card game."""
+        games = season_leaders(self.reach.season(pk))
+        return Response(SeasonLeadersSerializer({"games": games}).data)
+
+
+class Roster(InLeague):
+    @operation("import_roster", {200: ImportSerializer}, request=RosterBody)
+    def post(self, request: Request, pk: int) -> Response:
+        """Import teams, players and venues: all of the list, or none of it.
+
+        Names already in the league are matched, so a second run changes nothing.
+        """
+        season, given = self.reach.season(pk), self.body(RosterBody)
+        into = given.get("into")
+        if into and (into.season_id != season.pk or into.is_friendly):
+            raise Refused.because(f"{into} is not a competition of {season}.", field="into")
+        roster = read_roster(given.pop("text"), of=given.pop("of"))
+        outcome = rosters.bring_in(self.actor, season, roster, **given)
+        changes = [{"kind": kind, "count": len(names)} for kind, names in outcome.changes.items()]
+        return Response(ImportSerializer({"changes": changes, "notes": outcome.notes}).data)
+
+
+class Draw(InLeague):
+    @operation("draw_divisions", {204: DONE}, request=SeasonDraw)
+    def post(self, request: Request, pk: int) -> Response:
+        """Draw the fixtures of every unpublished division, in place of any earlier draw."""
+        fixtures.draw_divisions(self.actor, self.reach.season(pk), **self.body(SeasonDraw))
+        return Response(status=204)
+
+
+class Publish(InLeague):
+    @operation("publish_divisions", {204: DONE}, request=Publication)
+    def post(self, request: Request, pk: int) -> Response:
+        """Publish the divisions that are drawn, unless a venue is overbooked."""
+        fixtures.publish_divisions(self.actor, self.reach.season(pk), **self.body(Publication))
+        return Response(status=204)
