@@ -1,0 +1,79 @@
+"""Writes this release's database and backup into releases/, for later releases to open.
+
+    python -m tests.backups.make_fixtures
+
+Run it once for a release, when its migrations are final. The keys in it open nothing else.
+"""
+
+import gzip
+import json
+import os
+import tempfile
+from datetime import timedelta
+from pathlib import Path
+
+import django
+
+
+def live_in():
+    """Returns what people were given to get in with."""
+    from league.models import Link, Match, Status
+    from league.services import links, tokens
+    from tests.backups import story
+    from tests.club import PASSWORD, Club
+
+    club = Club("Fixture League", administrator=True)
+    story.tell(club)
+    match = Match.objects.get(competition__name="Division", status=Status.PLAYING)
+    replaced = links.for_match(match)
+    links.replace(club.actor, replaced)
+    session = club.client().session
+    session.set_expiry(timedelta(days=50 * 365))
+    session.save()
+    own = Link.objects.get(kind=Link.Kind.SEASON)
+    return {
+        "card": f"/api/v1/matches/{match.pk}/card/",
+        "links": [links.for_match(match).token, own.token, replaced.token],
+        "link_page": f"/api/v1/leagues/{club.league.slug}/matches/{match.pk}/link/",
+        "token": tokens.issue(club.league.organisers.get(), "A program"),
+        "session": session.session_key,
+        "email": club.owner.email,
+        "password": PASSWORD,
+    }
+
+
+def write(data_dir):
+    from league.backups.database import execute
+    from league.backups.keeping import migrate_with_a_backup
+    from league.backups.release import release
+    from league.backups.taking import take
+    from league.dispatch import background
+    from tests.backups.visit import look
+
+    folder = Path(__file__).parent / "releases" / ".".join(release().split(".")[:2])
+    folder.mkdir(parents=True, exist_ok=True)
+    migrate_with_a_backup()
+    keys = live_in()
+    background.finish()
+    seen = look(keys)
+    assert (seen["links"], seen["token"], seen["signed_in"]) == ([200, 200, 401], 200, 200), seen
+    (folder / "expected.json").write_text(json.dumps({"keys": keys, "seen": seen}, indent=1) + "\n")
+    take(folder / "backup.zip", overwrite=True)
+    execute("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
+    database = (data_dir / "beermat.sqlite3").read_bytes()
+    (folder / "beermat.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
+    print(f"Wrote {folder}")
+
+
+if __name__ == "__main__":
+    for name in list(os.environ):
+        if name.startswith("BEERMAT_") or name in ("DATABASE_URL", "CELERY_BROKER_URL"):
+            del os.environ[name]
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="league.settings",
+            BEERMAT_DATA_DIR=scratch,
+            BEERMAT_HOSTS="testserver",
+        )
+        django.setup()
+        write(Path(scratch))

@@ -1,0 +1,82 @@
+"""Whole installs, each in processes of its own."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from django.db import connection
+
+from tests.backups.installs import RELEASES, ROOT, Install, tables_in
+from tests.programs import free_port, postgresql
+
+pytestmark = pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="These bring their own databases, so once is enough"
+)
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+
+NEXT_MIGRATION = """
+from django.db import migrations
+
+def shout(apps, editor):
+    apps.get_model("league", "Team").objects.filter(name="Aces").update(name="ACES")
+
+class Migration(migrations.Migration):
+    dependencies = [("league", "{last}")]
+    operations = [migrations.RunPython(shout), migrations.RenameField("Team", "name", "title")]
+"""
+UPGRADE = """
+import django; django.setup()
+from league.backups.keeping import migrate_with_a_backup
+migrate_with_a_backup()
+"""
+
+
+@each_release
+def test_a_releases_database_opens_today(release, tmp_path):
+    Install(tmp_path / "data").unpack(release).check_against(release)
+
+
+@each_release
+def test_a_releases_backup_moves_to_postgresql_and_back_with_nothing_lost(release, tmp_path):
+    there, back = tmp_path / "there.zip", tmp_path / "back.zip"
+    with postgresql() as url:
+        server = Install(tmp_path / "server", DATABASE_URL=url)
+        assert "sign in again" not in server.run("restore", release / "backup.zip")
+        server.run("backup", there)
+        server.check_against(release)
+    laptop = Install(tmp_path / "laptop")
+    laptop.run("restore", there)
+    laptop.run("backup", back)
+    laptop.check_against(release)
+
+    assert tables_in(back) == tables_in(there)
+    assert tables_in(back)["league_entry"]
+
+
+def test_a_later_release_upgrades_a_database_and_a_backup_and_this_one_refuses_its(tmp_path):
+    migrations = shutil.copytree(ROOT / "league" / "migrations", tmp_path / "later_migrations")
+    last = max(migrations.glob("0*.py")).stem
+    (migrations / "9999_later.py").write_text(NEXT_MIGRATION.format(last=last))
+    (tmp_path / "later_settings.py").write_text(
+        "from league.settings import *\nMIGRATION_MODULES = {'league': 'later_migrations'}"
+    )
+    folder = tmp_path / "data"
+    later = Install(folder, PYTHONPATH=str(tmp_path), DJANGO_SETTINGS_MODULE="later_settings")
+
+    later.unpack(RELEASES[-1]).python("-c", UPGRADE)
+    (kept,) = folder.glob("backups/before-upgrade-*.zip")
+    assert tables_in(kept) == tables_in(RELEASES[-1] / "backup.zip")
+    assert "newer release" in Install(folder).run("serve", "--port", free_port(), status=1)
+
+    later.run("restore", kept, "--replace", "--settings", "later_settings")
+    with closing(sqlite3.connect(folder / "beermat.sqlite3")) as database:
+        assert ("ACES",) in database.execute("SELECT title FROM league_team").fetchall()
+    (replaced,) = folder.glob("backups/before-restore-*.zip")
+    assert "title" in tables_in(replaced)["league_team"][0]  # Though today's model has a name.
+
+
+def test_a_mistyped_folder_is_named_and_not_made(tmp_path):
+    refusal = Install(tmp_path / "typo").run("backup", tmp_path / "backup.zip", status=1)
+    assert f"no Beermat database at {tmp_path / 'typo'}" in refusal
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,107 @@
+import json
+from decimal import Decimal
+from io import BytesIO
+from zipfile import ZipFile
+
+from django.apps import apps
+
+from league import snapshots
+from league.backups.league_copy import WAY_TO_LEAGUE
+from league.models import ApiToken, League, Link, OneTimeLink, Organiser, Player, Snapshot, User
+from league.services import accounts, entrants, links, people, tokens
+from tests.backups import story
+from tests.club import Club, Phone, between, table
+
+MODELS = list(apps.get_app_config("league").get_models(include_auto_created=True))
+
+
+def download(club):
+    reply = club.client().get(club.url("data/league.zip"))
+    archive = ZipFile(BytesIO(b"".join(reply.streaming_content)))
+    return {name: json.loads(archive.read(name)) for name in archive.namelist()}
+
+
+def every_row():
+    return {model: list(model._base_manager.order_by("pk").values()) for model in MODELS}
+
+
+def test_a_download_leaves_out_only_the_tables_of_accounts():
+    assert set(MODELS) - set(WAY_TO_LEAGUE) == {User, OneTimeLink, ApiToken}
+
+
+def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
+    story.tell(club)
+    Player.objects.filter(name="Ann Lee").update(email="ann@example.test", shown="short")
+    bob = Player.objects.get(name="Bob Ray")
+    people.save_player(club.actor, bob)
+    bob.shown, bob.email = Player.Shown.HIDDEN, "bob.ray@example.test"
+    people.save_player(club.actor, bob)
+    tokens.issue(club.league.organisers.get(), "A program")
+    ours = every_row()
+    story.friendly(Club("Rivals"))
+
+    copy = download(club)
+
+    for model in [*WAY_TO_LEAGUE, User]:
+        assert len(copy[f"{model._meta.model_name}.json"]) == len(ours[model])
+    text = json.dumps(copy, ensure_ascii=False)
+    for shown in ["Ann Lee", "ann@example.test", "Seán Ó Sé", "[hidden] was ill."]:
+        assert shown in text
+    secrets = [*Link.objects.values_list("token", flat=True), ApiToken.objects.get().digest]
+    for withheld in [*secrets, club.owner.password, "Bob Ray", "bob.ray", "Rivals"]:
+        assert withheld not in text
+
+
+def test_an_erased_players_results_stand_and_their_details_are_nowhere(club):
+    night = story.night_with_a_carried_pool(club)
+    ann = Player.objects.get(name="Ann Lee")
+    ann.shown, ann.email, ann.phone = Player.Shown.SHORT, "ann@example.test", "01632 960001"
+    people.save_player(club.actor, ann)
+    entrants.adjust_points(club.actor, ann.entries.get(), Decimal(-1), "ann lee was late")
+    people.save_player(club.actor, Player(league=club.league, name="Mary Ann Lee"))
+    link, before = links.for_season(club.season, ann), dict(table(night))
+    client, page = club.client(), club.url(f"players/{ann.pk}/erase/")
+
+    assert "backups" in client.get(page).text
+    assert Player.objects.get(pk=ann.pk).name == "Ann Lee"
+    assert client.post(page).status_code == 302
+
+    everything = str(every_row()).replace("Mary Ann Lee", "").lower()
+    assert not [each for each in ("ann l", "ann@", "01632") if each in everything]
+    assert club.league.log.filter(text="Saved the player Mary Ann Lee.").exists()
+    assert dict(table(night))[f"Player {ann.pk}"] == before["Ann L."]
+    assert Link.objects.get(pk=link.pk).is_replaced
+
+
+def test_deleting_a_league_needs_its_name_and_touches_nothing_else(club):
+    story.friendly(Club("Rivals"))
+    theirs = every_row()
+    doomed = Club("The Old League")
+    division, *_ = story.tell(doomed)
+    Phone(between(division, "Bells", "Clubs")).send("hand", number=1, hand=story.PLAIN)
+    snapshots.refresh(division.pk)
+    tokens.issue(doomed.league.organisers.get(), "A program")
+    accounts.issue(OneTimeLink.Purpose.INVITE, league=doomed.league)
+    client, page = doomed.client(), doomed.url("data/")
+
+    assert "<span>Players</span><span>8</span>" in client.get(page).text
+    assert "not the league&#x27;s name" in client.post(page, {"name": "Rivals"}).text
+    assert Snapshot.objects.filter(competition=division).exists()
+    assert client.post(page, {"name": "the old league"}).status_code == 302
+
+    left = every_row()
+    assert left.pop(User)[:-1] == theirs.pop(User)
+    assert left == theirs
+
+
+def test_only_the_owner_may(club):
+    player = Player.objects.create(league=club.league, name="Ann Lee")
+    helper = Club("Another")
+    Organiser.objects.create(league=club.league, user=helper.owner)
+    client = helper.client()
+
+    assert client.get(club.url("data/league.zip")).status_code == 403
+    assert client.post(club.url("data/"), {"name": club.league.name}).status_code == 403
+    assert client.post(club.url(f"players/{player.pk}/erase/")).status_code == 403
+    assert client.post(helper.url(f"players/{player.pk}/erase/")).status_code == 404
+    assert League.objects.filter(players__name="Ann Lee").exists()
