@@ -1,0 +1,64 @@
+"""A league with one of everything, and the OpenAPI document's routes filled with its ids."""
+
+from datetime import date
+
+from league.api.document import openapi
+from league.models import Venue
+from league.services import competitions, fixtures, leagues, paper
+from scoring.chain import Record
+from tests.club import matches_of
+
+HAND = {"bids": [[3, "nil"], [4, 2]], "tricks": [[4, 0], 9]}
+PAIRS = [
+    "A: Ann Archer, Al Abbot",
+    "B: Bea Baker, Bob Brown",
+    "C: Cy Cole, Cat Cross",
+    "D: Di, Don",
+]
+
+
+class World:
+    def __init__(self, club, pairs=PAIRS):
+        self.club = club
+        self.venue = leagues.save_venue(club.actor, Venue(league=club.league, name="The Crown"))
+        self.division = club.competition(pairs, rules={"target": 100})
+        fixtures.draw_divisions(
+            club.actor, club.season, meetings=1, first_night=date(2026, 10, 6), seed=1
+        )
+        competitions.set_published(club.actor, self.division, True)
+        self.matches = matches_of(self.division)
+        for match in self.matches[:-1]:
+            paper.key_in(club.actor, match, {(1, 1): Record((HAND,))})
+        self.cup = club.drawn(pairs, format="knockout")
+        singles = [name.strip() for pair in pairs for name in pair.split(":")[1].split(",")]
+        self.drive = club.drawn(singles[:-1], "twenty_five", "tables", seats=3)
+        table = matches_of(self.drive)[0]
+        club.win(table, table.names[0])
+
+    def ids(self):
+        """By the part of a path that comes before the id."""
+        league = self.club.league
+        return {
+            "seasons": [self.club.season.pk],
+            "competitions": [self.division.pk, self.cup.pk, self.drive.pk],
+            "entrants": [each.entrants.first().pk for each in (self.division, self.drive)],
+            "matches": [self.matches[0].pk, self.matches[-1].pk, matches_of(self.drive)[0].pk],
+            "teams": [league.teams.get(name="A").pk],
+            "players": [league.players.get(name="Ann Archer").pk],
+            "venues": [self.venue.pk],
+        }
+
+    def routes(self, *methods, slug=None):
+        """Each route within a league, as its method and its path, once for each fitting id."""
+        ids = self.ids()
+        for template, operations in openapi()["paths"].items():
+            if "{slug}" not in template:
+                continue
+            for method in filter(methods.__contains__, map(str.upper, operations)):
+                for pk in ids.get(collection_of(template), [None]):
+                    yield method, template.format(slug=slug or self.club.league.slug, id=pk)
+
+
+def collection_of(template):
+    before, found, _ = template.partition("/{id}")
+    return before.rpartition("/")[2] if found else None
