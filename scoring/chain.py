@@ -65,6 +65,8 @@ def apply(record: Record, change: Change) -> Record:
     match change.kind:
         case Kind.REPORT:
             return replace(record, report=content["result"])
+        case Kind.UNREPORT if record.report is None:
+            raise Refused.because("There is no reported result to take back.", code="no_report")
         case Kind.UNREPORT:
             return replace(record, report=None)
         case Kind.DEALER:

@@ -23,6 +23,7 @@ def read_json(raw: bytes) -> object:
     except RecursionError:
         raise _too_deep() from None
     _check_depth(value)
+    _check_letters(value)
     return value
 
 
@@ -54,6 +55,14 @@ def _check_depth(value: object) -> None:
         ]
     if level:
         raise _too_deep()
+
+
+def _check_letters(value: object) -> None:
+    """JSON can spell half of a surrogate pair, which no reply could then quote."""
+    try:
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise Refused.because("That has a broken letter in it.", code="not_json") from None
 
 
 def _too_deep() -> Refused:

@@ -34,6 +34,7 @@ def seats_of(match: Match) -> list[Seat]:
         return seats  # The squads may have changed since.
     by_side = squads(match)
     claims = Counter(player for squad in by_side.values() for player in squad)
+    claims.update(seat.player for seat in seats)
     return seats + [
         Seat(match=match, side=side, table=1, order=order, player=player)
         for side, squad in by_side.items()

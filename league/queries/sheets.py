@@ -103,10 +103,19 @@ def sheets_of(match: Match, *, with_authors: bool = False) -> list[Sheet]:
 def sheet_at(match: Match, address: Address) -> Sheet:
     """The sheet of one game, which is blank and unsaved if the game has not begun."""
     table, number = address
-    if game := match.games.filter(table=table, number=number).first():
-        return read_sheet(game, list(game.entries.all()), match.names)
+    pool = match.opening_pool
+    for game in match.games.all():
+        if game.address == address:
+            return read_sheet(game, list(game.entries.all()), match.names)
+        if game.address < address and game.counts:
+            pool = game.pool if game.winners else 0
     game = Game(
-        match=match, table=table, number=number, game=match.competition.game, rules=match.rules
+        match=match,
+        table=table,
+        number=number,
+        game=match.competition.game,
+        rules=match.rules,
+        opening_pool=pool,
     )
     return read_sheet(game, [], match.names)
 

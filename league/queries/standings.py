@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
@@ -21,7 +22,21 @@ class Facts:
 
     @property
     def rounds_played(self) -> list[int]:
-        return sorted({result.round for result in self.results})
+        """Walkovers booked ahead, after a withdrawal, don't make those weeks played."""
+        rounds = sorted({result.round for result in self.results})
+        played = [result.round for result in self.results if None not in result.places]
+        return rounds[: rounds.index(max(played)) + 1] if played else rounds
+
+    @cached_property
+    def ranked(self) -> list[Entrant]:
+        """Someone who never came has no row, or their 0 would beat everyone who lost chips."""
+        took_part = {pk for each in self.results for side in each.sides for pk in side.entrants}
+        return [
+            each
+            for each in self.entrants.values()
+            if each.withdrawal != Entrant.Withdrawal.VOID_ALL
+            and (each.is_present or each.withdrawal or each.pk in took_part)
+        ]
 
     def tables(self, through_round: int | None = None) -> list[list[Row]]:
         """A table for each group, now or as it stood after a round."""
@@ -32,9 +47,8 @@ class Facts:
             if each.after_round <= last:
                 adjustments[each.entrant_id] += each.exact_points
         groups: dict[int, list[int]] = defaultdict(list)
-        for entrant in self.entrants.values():
-            if entrant.withdrawal != Entrant.Withdrawal.VOID_ALL:
-                groups[entrant.group].append(entrant.pk)
+        for entrant in self.ranked:
+            groups[entrant.group].append(entrant.pk)
         rules = self.competition.table_rules
         return [
             standings(groups[group], results, rules, adjustments=adjustments, lots=self._lots())

@@ -11,7 +11,7 @@ from league.queries.rulings import rulings_of, tally_of
 from league.queries.sheets import Sheet
 from league.services import game_rows
 from league.services.actors import Actor
-from league.services.consequences import result_changed
+from league.services.consequences import follow_up, result_changed
 from league.services.settling import settle
 from scoring import chain
 from scoring.chain import Change, Kind
@@ -26,18 +26,15 @@ def begin(match: Match, sheet: Sheet) -> Sheet:
     game = sheet.game
     if game.pk:
         return sheet
-    earlier = list(match.games.all())
-    if game.address not in tally_of(match, earlier, rulings_of(match)).to_play:
+    begun = list(match.games.all())
+    if game.address not in tally_of(match, begun, rulings_of(match)).to_play:
         raise Refused.because(f"{game} is not still to be played in this match.", code="no_game")
-    before = [each for each in earlier if each.address < game.address]
-    if before:
-        game.opening_pool = before[-1].pool if before[-1].winners else 0
-    else:
-        game.opening_pool = match.opening_pool
     game.started_at = timezone.now()
     game.save()
     Seat.objects.bulk_create(seat for seat in seats_of(match) if seat.pk is None)
-    return sheet.with_record(sheet.record)
+    if any(each.opening_pool and each.address > game.address for each in begun):
+        follow_up(match.competition)  # A later game, begun first, gives the pool up to this one.
+    return sheet
 
 
 def checked(match: Match, sheet: Sheet, change: Change) -> Sheet:

@@ -19,6 +19,8 @@ from scoring.tournament.knockout import knockout, table_knockout
 def draw(actor: Actor, competition: Competition) -> None:
     """Drawing twice makes one bracket. Those who have not checked in are left out."""
     with changing(competition) as competition:
+        if not competition.has_bracket:
+            raise Refused.because(f"{competition} is not played as a bracket.")
         if competition.bracket:
             return
         entrants = list(competition.entrants.filter(is_present=True, withdrawal=""))

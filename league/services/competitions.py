@@ -15,6 +15,7 @@ from league.services.naming import refuse_taken_name
 from league.services.settling import settle
 from scoring.checker import Checker
 from scoring.games import GAMES
+from scoring.games.options import Rules
 from scoring.problems import Problem, Refused
 from scoring.tournament.formats import FORMATS, ROUND_ROBIN
 from scoring.tournament.points import SCHEMES
@@ -72,17 +73,23 @@ def _refuse_late_changes(competition: Competition, changed: set[str]) -> None:
         fixed |= changed & {"meetings", "groups"}
     for name in sorted(fixed):
         raise Refused.because("The draw is made. Scrap it before changing this.", field=name)
-    if changed & FIXED_BY_PLAY and competition.matches.exclude(status=Status.SCHEDULED).exists():
+    begun = competition.matches.standing().exclude(status__in=[Status.SCHEDULED, Status.POSTPONED])
+    if changed & FIXED_BY_PLAY and begun.exists():
         message = "Play has begun, so the match card can't change."
         raise Refused.because(message, field=min(changed & FIXED_BY_PLAY))
+
+
+def read_rules(competition: Competition, given: object) -> Rules:
+    check = Checker()
+    rules: Rules = competition.card_game.rules_type.read(check, given)
+    check.finish()
+    return rules
 
 
 def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:
     for name, value in settings.items():
         setattr(competition, name, value)
-    check = Checker()
-    rules = competition.card_game.rules_type.read(check, competition.rules)
-    check.finish()
+    rules = read_rules(competition, competition.rules)
     competition.rules = rules.as_json()
     faults = {**rules.conflicts(), **_conflicts(competition)}
     if faults:

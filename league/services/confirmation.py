@@ -28,15 +28,24 @@ def give_verdict(
         if match.status == (Status.CONFIRMED if agrees else Status.DISPUTED):
             return
         _check_may_speak(actor, match, report, side, agrees)
-        if actor.is_organiser:
-            how = How.ORGANISER
-        elif actor.side_in(match) == side:
-            how = How.OWN_LINK
-        else:
-            how = How.SAME_PHONE if actor.phone == report.phone else How.OTHER_PHONE
+        how = _how_given(actor, match, report, side)
         kind = Kind.CONFIRMED if agrees else Kind.DISPUTED
         record_event(actor, match, kind, side=side, how=how, note=note)
         result_changed(actor, match)
+
+
+def _how_given(actor: Actor, match: Match, report: MatchEvent, side: int) -> MatchEvent.How:
+    if actor.is_organiser:
+        return How.ORGANISER
+    own_side = actor.side_in(match)
+    if own_side == side:
+        return How.OWN_LINK
+    if actor.phone == report.phone and (actor.phone or actor.link == report.link):
+        return How.SAME_PHONE
+    if own_side is not None:
+        message = f"This link speaks for {match.names[own_side]}, not for {match.names[side]}."
+        raise Refused.because(message, field="side", code="other_side")
+    return How.OTHER_PHONE
 
 
 def _check_may_speak(

@@ -66,7 +66,8 @@ def _advance(competition: Competition) -> None:
 def _bring_back(competition: Competition, state: SlotState, table: int) -> bool:
     """A match that was withdrawn unplayed, as during a dispute, keeps its date and its link."""
     unplayed = competition.matches.filter(slot=state.slot.key, games__isnull=True)
-    for match in unplayed.filter(through=state.slot.through).with_sides():
+    alike = unplayed.filter(through=state.slot.through, round__number=state.slot.round)
+    for match in alike.with_sides():
         if match.entrant_ids == state.entrants:
             match.number = table
             match.save(update_fields=["number"])
@@ -112,10 +113,12 @@ def _open_with(match: Match, chips: int) -> int:
         match.save(update_fields=["opening_pool"])
     changed = False
     for game in match.games.all():
-        if game.opening_pool != chips:
-            game.opening_pool = chips
+        share = chips if game.counts else 0
+        if game.opening_pool != share:
+            game.opening_pool = share
             changed |= game_rows.store(read_sheet(game, list(game.entries.all()), match.names))
-        chips = game.pool if game.winners else 0
+        if game.counts:
+            chips = game.pool if game.winners else 0
     if changed:
         settle(BEERMAT, match)
     return 0 if match.is_unfinished else chips

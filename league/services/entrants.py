@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.db.models import Max
 
-from league.models import COUNTING, Adjustment, Competition, Entrant, Player, Team
+from league.models import Adjustment, Competition, Entrant, Match, Player, Team
 from league.queries.standings import facts_of
 from league.services import brackets
 from league.services.actors import Actor, log
@@ -32,26 +32,29 @@ def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Playe
         new = [each for each in dict.fromkeys(joining) if each.pk not in known]
         if len(known) + len(new) > MOST_ENTRANTS:
             raise Refused.because(f"A competition can't have over {MOST_ENTRANTS:,} entrants.")
-        if new and _has_fixtures(competition):
-            message = f"The fixtures of {competition} are drawn. Scrap the draw to add {new[0]}."
-            raise Refused.because(message)
+        _refuse_if_fixtures_are_drawn(competition, new)
         last = competition.entrants.aggregate(last=Max("seed"))["last"] or 0
         Entrant.objects.bulk_create(
             Entrant(competition=competition, seed=seed, lot=new_seed(), **{field: each})
             for seed, each in enumerate(new, last + 1)
         )
-        _check_in(competition, list(competition.entrants.filter(**{f"{field}__in": joining})))
+        listed = competition.entrants.filter(withdrawal="", **{f"{field}__in": joining})
+        _check_in(competition, list(listed))
         if new:
             log(actor, competition.league, f"Entered in {competition}: {', '.join(map(str, new))}.")
         revise(competition)
 
 
-def _has_fixtures(competition: Competition) -> bool:
+def _refuse_if_fixtures_are_drawn(competition: Competition, new: Sequence[Team | Player]) -> None:
     drawn_whole = not (competition.goes_round_by_round or competition.has_bracket)
-    return drawn_whole and competition.rounds.exists()
+    if new and drawn_whole and competition.rounds.exists():
+        message = f"The fixtures of {competition} are drawn. Scrap the draw to add {new[0]}."
+        raise Refused.because(message)
 
 
 def _check_in(competition: Competition, arriving: list[Entrant]) -> None:
+    absent = [each.who for each in arriving if not each.is_present]
+    _refuse_if_fixtures_are_drawn(competition, absent)
     competition.entrants.filter(pk__in=[each.pk for each in arriving]).update(is_present=True)
     if competition.bracket:
         brackets.admit(competition, arriving)
@@ -68,7 +71,10 @@ def take_register(
     with changing(competition) as competition:
         entrants = competition.entrants.filter(withdrawal="")
         _check_in(competition, list(entrants.filter(pk__in=came, is_present=False)))
-        for entrant in entrants.filter(pk__in=went, is_present=True):
+        leaving = list(entrants.filter(pk__in=went, is_present=True))
+        # All at once, so that nobody wins a walkover on their way out of the door.
+        entrants.filter(pk__in=went).update(is_present=False)
+        for entrant in leaving:
             release(actor, entrant)
         revise(competition)
 
@@ -137,7 +143,7 @@ def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) 
     with changing(entrant.competition) as competition:
         if not points or not reason:
             raise Refused.because("Give the points and the reason.")
-        played = competition.matches.filter(status__in=COUNTING)
+        played = competition.matches.filter(outcome=Match.Outcome.PLAYED)
         Adjustment.objects.create(
             entrant=entrant,
             points=points,

@@ -48,14 +48,17 @@ def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
         sheet = sheet_at(match, sent.address)
         # The id comes first, or a retry would look like a conflict.
         if known := next((each for each in sheet.entries if each.client_id == sent.id), None):
-            _refuse_reused_id(sheet, known.change, sent)
+            if known.change != sent.change:
+                raise _reused_id(sheet)
             return Receipt(sheet.sequence_of(sent.id), False, sheet)
 
+        if Entry.objects.filter(game__match=match, client_id=sent.id).exists():
+            raise _reused_id(sheet)
         check_entry_rate(actor, sheet.entries)
         after, chain = sheet.sequence_of(sent.after), sheet.chain
         if after is not None and after < len(chain) and chain[after].change == sent.change:
             return _alias(actor, sheet, chain[after], sent)
-        if _is_out_of_reach(actor, match, sheet, sent.change):
+        if _is_out_of_reach(actor, match, sheet, sent):
             return _hold(actor, match, sheet, sent)
         if after != len(chain):
             raise _stale(sheet)
@@ -65,9 +68,8 @@ def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
         return Receipt(len(chain) + 1, True, sheet)
 
 
-def _refuse_reused_id(sheet: Sheet, stored: Change, sent: Submission) -> None:
-    if stored != sent.change:
-        raise Conflict(sheet, "id_reused", "That id belongs to a different entry.")
+def _reused_id(sheet: Sheet) -> Conflict:
+    return Conflict(sheet, "id_reused", "That id belongs to a different entry.")
 
 
 def _stale(sheet: Sheet) -> Conflict:
@@ -88,7 +90,7 @@ def _alias(actor: Actor, sheet: Sheet, same: Entry, sent: Submission) -> Receipt
     return Receipt(same.sequence, False, replace(sheet, entries=[*sheet.entries, alias]))
 
 
-def _is_out_of_reach(actor: Actor, match: Match, sheet: Sheet, change: Change) -> bool:
+def _is_out_of_reach(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> bool:
     if actor.is_organiser:
         refuse_if_not_played(match)
         return False
@@ -97,11 +99,16 @@ def _is_out_of_reach(actor: Actor, match: Match, sheet: Sheet, change: Change) -
         return True
     by_table_code = actor.link is not None and actor.link.kind == Link.Kind.TABLE
     if by_table_code and table_has_moved_on(match):
-        return not (match.is_unfinished and change.kind in ADDS_PLAY and not sheet.winners)
+        adds_play = match.is_unfinished and sent.change.kind in ADDS_PLAY and not sheet.winners
+        # Once one entry of a queue is held, the rest were scored on top of it and go the same way.
+        return not adds_play or match.held_entries.filter(client_id=sent.after).exists()
     return False
 
 
 def refuse_if_not_played(match: Match) -> None:
+    if match.is_set_aside:
+        message = "This match was set aside. Enter play in the one that took its place."
+        raise Refused.because(message, code="not_played")
     if match.is_settled and match.outcome != Match.Outcome.PLAYED:
         message = "This match is void or a walkover. Restore it before entering play."
         raise Refused.because(message, code="not_played")
@@ -111,8 +118,11 @@ def _hold(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> Receipt
     """Keep it for the organiser, once it has been checked against the phone's own sheet."""
     held = list(match.held_entries.all())
     if known := next((each for each in held if each.client_id == sent.id), None):
-        _refuse_reused_id(sheet, known.change, sent)
+        if (known.change, (known.table, known.number)) != (sent.change, sent.address):
+            raise _reused_id(sheet)
         return Receipt(None, False, sheet)
+    if not match.card.has(sent.address):
+        raise Refused.because(f"{sheet.game} is not on this match's card.", code="no_game")
     if len(held) >= MOST_HELD:
         raise Refused.because("This match is settled. Speak to the organiser.", code="too_many")
     record = phones_record(sheet, held, sent.after)

@@ -31,8 +31,9 @@ def _free_slug(name: str) -> str:
 
 @transaction.atomic
 def update_league(actor: Actor, league: League, **settings: Any) -> None:
-    revise_all(league.competitions.all())
+    # The league before its competitions, as an import takes them, or the two could deadlock.
     League.objects.filter(pk=league.pk).update(**settings)
+    revise_all(league.competitions.all())
     log(actor, league, "Changed the league's settings.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db.models import Q
 
-from league.models import UNFINISHED, Match, MatchEvent, Player, Seat, Side
+from league.models import UNFINISHED, Match, MatchEvent, Player, Seat, Side, Status
 from league.queries.lineups import squads
 from league.services import people
 from league.services.actors import Actor
@@ -65,9 +65,8 @@ def _check_player(match: Match, side: Side, player: Player) -> None:
         raise Refused.because(f"{player} is already playing {where}.", code="seated_twice")
     if player not in squads(match)[side]:
         raise Refused.because(f"{player} is not registered for {side}.")
-    at_once = Q(match__round=match.round)
-    if match.starts_at:
-        at_once |= Q(match__starts_at=match.starts_at)
-    if player.seats.filter(at_once, match__status__in=UNFINISHED).exists():
+    when = Q(match__starts_at=match.starts_at) if match.starts_at else Q(match__round=match.round)
+    elsewhere = player.seats.filter(when, match__status__in=UNFINISHED)
+    if elsewhere.exclude(match__status=Status.POSTPONED).exists():
         message = f"{player} is playing in another match at the same time."
         raise Refused.because(message, code="seated_twice")

@@ -153,6 +153,8 @@ def swap_seats(actor: Actor, one: Entrant, other: Entrant) -> None:
     with changing(one.competition) as competition:
         if one == other or other.competition_id != competition.pk:
             raise Refused.because("Choose two different entrants of this competition.")
+        if gone := competition.entrants.filter(pk__in=[one.pk, other.pk], is_present=False).first():
+            raise Refused.because(f"{gone} is not here, so can't take a seat.")
         if competition.has_bracket:
             brackets.swap(competition, one.pk, other.pk)
         elif competition.goes_round_by_round:
@@ -173,9 +175,9 @@ def _swap_in_round(actor: Actor, competition: Competition, swapped: dict[int, in
         sides = [[swapped.get(each, each) for each in side] for side in sides_of(match)]
         reseat(actor, match, sides, "Two seats were swapped.")
     seated = {entrant for match in theirs for entrant in match.entrant_ids}
-    for stood_up in swapped.keys() - seated:
-        this_round.sitting_out.remove(stood_up)
-        this_round.sitting_out.add(swapped[stood_up])
+    for sat_down in swapped.keys() - seated:
+        this_round.sitting_out.remove(sat_down)
+        this_round.sitting_out.add(swapped[sat_down])
     follow_up(competition)
 
 

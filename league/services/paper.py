@@ -6,11 +6,13 @@ from itertools import takewhile
 from uuid import uuid4
 
 from league.models import Match
-from league.queries.sheets import late_sheets, sheet_at
-from league.services import appending
+from league.queries.sheets import Sheet, late_sheets, sheet_at
+from league.services import appending, game_rows
 from league.services.actors import Actor
+from league.services.consequences import carry_pools, follow_up
 from league.services.entries import refuse_if_not_played
 from league.services.locking import changing_match
+from league.services.settling import settle
 from scoring.chain import Change, Kind, Record
 from scoring.problems import Refused
 from scoring.tournament.card import Address
@@ -22,13 +24,24 @@ def key_in(actor: Actor, match: Match, games: Mapping[Address, Record]) -> None:
         refuse_if_not_played(match)
         for address, wanted in sorted(games.items()):
             try:
-                sheet = appending.begin(match, sheet_at(match, address))
-                for change in _changes(sheet.record, wanted):
-                    sheet = appending.append(actor, match, sheet, uuid4(), change)
+                _key_in_game(actor, match, sheet_at(match, address), wanted)
             except Refused as refusal:
                 field = f"{address[0]}-{address[1]}"
                 raise Refused(*(replace(each, field=field) for each in refusal.problems)) from None
-            appending.derive(actor, match, sheet)
+        # Only now: a card that is half corrected may show a winner whom the whole does not.
+        follow_up(match.competition)
+
+
+def _key_in_game(actor: Actor, match: Match, sheet: Sheet, wanted: Record) -> None:
+    changes = list(_changes(sheet.record, wanted))
+    if not changes:
+        return
+    sheet = appending.begin(match, sheet)
+    for change in changes:
+        sheet = appending.append(actor, match, sheet, uuid4(), change)
+    game_rows.store(sheet)
+    settle(actor, match)
+    carry_pools(match.competition)
 
 
 def _changes(now: Record, wanted: Record) -> Iterator[Change]:
@@ -51,5 +64,10 @@ def _changes(now: Record, wanted: Record) -> Iterator[Change]:
 def answer_late_entries(actor: Actor, match: Match, *, use_them: bool) -> None:
     with changing_match(match) as match:
         if use_them:
-            key_in(actor, match, {each.game.address: each.record for each in late_sheets(match)})
+            late = {each.game.address: _as_far_as_it_stands(each) for each in late_sheets(match)}
+            key_in(actor, match, late)
         match.held_entries.update(is_seen=True)
+
+
+def _as_far_as_it_stands(sheet: Sheet) -> Record:
+    return replace(sheet.record, hands=sheet.record.hands[: len(sheet.replay.steps)])

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from league import snapshots
-from league.models import Competition, Entrant, Player, Registration, Season, Team
+from league.models import Competition, Entrant, Player, Registration, Season, Status, Team
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.naming import refuse_taken_name
@@ -32,7 +32,7 @@ def save_player(actor: Actor, player: Player) -> Player:
 
 def _competitions_of(*players: Player) -> QuerySet[Competition]:
     seasons = Registration.objects.filter(player__in=players).values("season")
-    return Competition.objects.filter(
+    return Competition.objects.listed().filter(
         Q(pk__in=Entrant.objects.filter(player__in=players).values("competition"))
         | Q(pk__in=Competition.objects.filter(matches__seats__player__in=players).values("pk"))
         | Q(season__in=seasons)
@@ -73,7 +73,12 @@ def register(actor: Actor, season: Season, team: Team, player: Player) -> None:
 def transfer(actor: Actor, registration: Registration, to: Team | None) -> None:
     """Old results stay with the old team. With no new team, the player is released."""
     season, player = registration.season, registration.player
-    revise_all(season.competitions.all())
+    revise_all(season.competitions.listed())
+    player.seats.filter(
+        match__competition__season=season,
+        match__status__in=[Status.SCHEDULED, Status.POSTPONED],
+        side__members__entrant__team=registration.team,
+    ).delete()
     registration.delete()
     log(actor, season.league, f"{player} left {registration.team}.")
     if to:
@@ -120,4 +125,7 @@ def _merge_entrant(entrant: Entrant, keep: Player) -> None:
     entrant.appearances.update(entrant=kept)
     entrant.adjustments.update(entrant=kept)
     kept.rounds_sat_out.add(*entrant.rounds_sat_out.all())
+    kept.rounds_sat_out.remove(*rounds.values_list("match__round", flat=True))
+    if entrant.is_present and not kept.withdrawal:
+        competition.entrants.filter(pk=kept.pk).update(is_present=True)
     entrant.delete()

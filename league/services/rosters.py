@@ -40,12 +40,12 @@ def bring_in(
     """
     with transaction.atomic():
         League.objects.select_for_update(no_key=True).get(pk=season.league_id)
-        revise_all(season.competitions.all())
+        revise_all(season.competitions.listed())
         run = _Import(actor, season)
         run.outcome.notes += roster.notes
         run.add_venues(roster)
         teams = run.add_teams(roster)
-        players = [run.add_player(row) for row in roster.players]
+        players = run.add_players(roster)
         if into is None:
             run.fill_divisions(roster, game)
         elif joining := teams if into.of_teams else players:
@@ -101,9 +101,15 @@ class _Import:
             self._save(team, "teams", venue=self.venues.get(name_key(row.venue)))
         return [self.teams[name_key(row.name)] for row in roster.teams]
 
-    def add_player(self, row: PlayerRow) -> Player:
+    def add_players(self, roster: Roster) -> list[Player]:
+        """Those already in their team go first, so that a namesake's row can't claim them."""
+        known_first = sorted(roster.players, key=lambda row: not self._team_mates(row))
+        players = {row: self._add_player(row) for row in known_first}
+        return [players[row] for row in roster.players]
+
+    def _add_player(self, row: PlayerRow) -> Player:
         team = self.teams.get(name_key(row.team))
-        player = self._find_player(row, team)
+        player = self._find_player(row)
         if player is None:
             player = Player(league=self.league, name=row.name)
             self.namesakes[name_key(row.name)].append(player)
@@ -122,10 +128,14 @@ class _Import:
                 self.outcome.changes["Signed"].append(f"{row.name} for {team}")
         return player
 
-    def _find_player(self, row: PlayerRow, team: Team | None) -> Player | None:
+    def _team_mates(self, row: PlayerRow) -> list[Player]:
+        team, named = self.teams.get(name_key(row.team)), self.namesakes[name_key(row.name)]
+        return [each for each in named if team and team.pk in self.teams_of[each.pk]]
+
+    def _find_player(self, row: PlayerRow) -> Player | None:
         """One name in two of the list's teams is two people."""
         found = [each for each in self.namesakes[name_key(row.name)] if each.pk not in self.listed]
-        if mates := [each for each in found if team and team.pk in self.teams_of[each.pk]]:
+        if mates := [each for each in self._team_mates(row) if each in found]:
             return mates[0]
         if len(found) > 1:
             message = (

@@ -2,9 +2,11 @@ from typing import Any
 
 from league.models import Competition, Game, Round, Status
 from league.services.actors import Actor, log
+from league.services.competitions import read_rules
 from league.services.consequences import follow_up
 from league.services.locking import changing
 from league.services.seating import start_on
+from league.services.settling import settle
 from scoring.problems import Refused
 
 
@@ -18,13 +20,26 @@ def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
         if best_of != before.best_of and Game.objects.filter(match__round=before).exists():
             message = "Play has begun in this round, so its number of games can't change."
             raise Refused.because(message, field="best_of")
-        if changes.get("target") and "target" not in competition.rules:
-            raise Refused.because("This game is not played to a target.", field="target")
+        if target := changes.get("target"):
+            _check_target(competition, target)
         competition.rounds.filter(pk=before.pk).update(**changes)
+        if best_of != before.best_of:  # Walkovers and conceded tables are booked by the card.
+            for match in competition.matches.filter(round=before).with_sides():
+                settle(actor, match)
         if changes.get("date", before.date) != before.date:
             _move_round(competition, competition.rounds.get(pk=before.pk), before)
         log(actor, competition.league, f"Changed {before} of {competition}.")
         follow_up(competition)
+
+
+def _check_target(competition: Competition, target: int) -> None:
+    """A target that the rules refuse would stop every game of the round from beginning."""
+    if "target" not in competition.rules:
+        raise Refused.because("This game is not played to a target.", field="target")
+    try:
+        read_rules(competition, {**competition.rules, "target": target})
+    except Refused as refusal:
+        raise Refused.because(str(refusal), field="target") from None
 
 
 def _move_round(competition: Competition, now: Round, before: Round) -> None:

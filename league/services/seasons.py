@@ -83,7 +83,7 @@ def _copy(competition: Competition, season: Season) -> Competition:
 
 @transaction.atomic
 def rename(actor: Actor, season: Season, name: str) -> None:
-    revise_all(season.competitions.all())
+    revise_all(season.competitions.listed())
     season.name = name
     refuse_taken_name(season.league.seasons.all(), season, "season")
     season.save(update_fields=["name"])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -17,6 +18,8 @@ from scoring.problems import Refused
 from scoring.tournament.formats import ROUND_ROBIN
 
 Policy = Entrant.Withdrawal
+
+SMALL_HOURS = timedelta(hours=6)  # They belong to the night before.
 
 
 @dataclass
@@ -58,7 +61,7 @@ def _rivals(match: Match, entrant: Entrant) -> list[int]:
     return [
         side.position
         for side in match.sides.all()
-        if entrant not in side.entrants and not any(each.withdrawal for each in side.entrants)
+        if entrant not in side.entrants and all(each.is_present for each in side.entrants)
     ]
 
 
@@ -93,13 +96,11 @@ def release(actor: Actor, entrant: Entrant) -> None:
             withdraw(actor, entrant, Policy.WALKOVERS)
             return
         competition.entrants.filter(pk=entrant.pk).update(is_present=False)
-        today = timezone.localdate(timezone=competition.league.zone)
+        tonight = timezone.localdate(timezone.now() - SMALL_HOURS, competition.league.zone)
         for match in current_matches(competition):
-            if (
-                match.is_unfinished
-                and match.round.date == today
-                and entrant.pk in match.entrant_ids
-            ):
+            # Last week's table is only a late card, and not theirs to give up by staying at home.
+            is_past = match.round.date is not None and match.round.date < tonight
+            if match.is_unfinished and not is_past and entrant.pk in match.entrant_ids:
                 _give_up(actor, match, entrant)
         follow_up(competition)
 

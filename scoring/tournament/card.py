@@ -23,6 +23,11 @@ class Card:
     def games_to_sweep_a_table(self) -> int:
         return self.majority if self.best_of else self.games
 
+    def has(self, address: Address) -> bool:
+        """Whether such a game could be played, if only as a decider."""
+        table, number = address
+        return table <= self.tables and (number <= self.games or (table == 1 and self.through > 0))
+
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
