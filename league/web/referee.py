@@ -28,5 +28,11 @@ def referee(request: HttpRequest) -> HttpResponse:
             for c in DECK
         ],
     }
-    context = {"game": game, "games": GAMES.values(), "setup": setup, "order": card_order(game.key)}
+    context = {
+        "game": game,
+        "games": GAMES.values(),
+        "setup": setup,
+        "order": card_order(game.key),
+        "from_pad": request.GET.get("from") == "pad",
+    }
     return render(request, "referee.html", context)

@@ -43,12 +43,26 @@ export function button(label, onclick, { style = "", pressed, ...attributes } = 
 export function fill(region, content, onlyIfChanged = false) {
   const fresh = h("div", {}, content);
   if (onlyIfChanged && fresh.innerHTML === region.innerHTML) return;
-  const controls = () => [...region.querySelectorAll("button:enabled, a, input, select, summary")];
-  const at = controls().indexOf(/** @type {Element} */ (document.activeElement));
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const at = controlsOf(region).indexOf(focused);
   region.replaceChildren(...fresh.childNodes);
   if (at < 0) return;
-  const next = controls()[at] ?? controls()[0];
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  const controls = controlsOf(region);
+  const twin = controls.find(
+    (each) => each.textContent && each.textContent === focused.textContent,
+  );
+  (twin ?? controls[at] ?? controls[0])?.focus({ preventScroll: true });
+}
+
+/** @param {Element} region */
+function controlsOf(region) {
+  const found = region.querySelectorAll("button:enabled, a, input, select, summary");
+  return /** @type {HTMLElement[]} */ ([...found]);
+}
+
+/** @param {Element} region */
+export function focusFirst(region) {
+  controlsOf(region)[0]?.focus({ preventScroll: true });
 }
 
 /** @param {string} id */

@@ -136,6 +136,8 @@ function draw() {
     h("p.actions.fill", {}, names.map(target)),
     suits("suit", draw),
     h("div.keys", {}, setup.deck.filter((card) => card.suit === chosen.suit).map(pick)),
+  ]);
+  fill(byId("circumstances"), [
     asks.spades_broken && flag("spades_broken", "Spades have been broken"),
     asks.robbing && flag("silent_ace", "The ace of trumps was kept in silence"),
     asks.robbing && flag("dealer", "This hand is the dealer's"),
@@ -165,3 +167,5 @@ function draw() {
 }
 
 draw();
+// An installed pad has no browser bar, and its private address must not be passed here.
+document.getElementById("back")?.addEventListener("click", () => history.back());

@@ -50,6 +50,10 @@ async function page(request, path) {
   const cache = await caches.open(PAGES);
   const fresh = fetch(request).then(async (response) => {
     if (response.ok) await cache.put(path, response.clone());
+    // A link that has been replaced, or a table that was empty and now leads to a match.
+    if (response.status === 404 || response.type === "opaqueredirect") {
+      await cache.delete(path, { ignoreVary: true });
+    }
     return response;
   });
   // A table's code has no page of its own: it leads to that table's latest match.

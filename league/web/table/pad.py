@@ -35,7 +35,7 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, lineup_base: str)
         "next": link.get_absolute_url() if link and link.kind == Link.Kind.TABLE else None,
         "card": card,
     }
-    question = {"game": competition.game}
+    question = {"game": competition.game, "from": "pad"}
     if card["rules"].get("must_trump") is False:
         question["must_trump"] = "false"
     is_public = (

@@ -3,20 +3,9 @@
  * is then judged in its turn, so only real differences are put to the people at the table.
  */
 
-import { allHands, newId, sameGame, sentGame } from "./match.js";
+import { allHands, newId, same, sameGame, sentGame } from "./match.js";
 
 /** @import { Entry, Game, Kept } from "./types.js" */
-
-/**
- * Equal as JSON, in whatever order the keys came.
- * @param {any} one
- * @param {any} other
- * @returns {boolean}
- */
-export function same(one, other) {
-  if (!(one instanceof Object && other instanceof Object)) return (one ?? null) === (other ?? null);
-  return Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]));
-}
 
 /**
  * @param {any} whole
@@ -26,11 +15,22 @@ function includes(whole, part) {
   return Object.keys(part).every((key) => same(whole[key], part[key]));
 }
 
-/** @param {Kept} kept */
-function following(kept) {
-  const [entry, ...later] = kept.queue;
-  const next = later.find((each) => sameGame(each, entry));
-  return next?.number === entry.number ? next : undefined;
+/**
+ * The entries that wait behind the first, in its game.
+ * @param {Kept} kept
+ */
+export function later({ queue }) {
+  return queue.slice(1).filter((each) => sameGame(each, queue[0]));
+}
+
+/**
+ * Whether the sheet has a hand just like this one, which may or may not be the same deal.
+ * @param {Entry} entry
+ * @param {Game} game
+ */
+export function mayBeThere({ kind, number = 0, hand, was, unsure }, { hands }) {
+  if (!same(hands[Math.min(number, hands.length) - 1], hand)) return false;
+  return Boolean(unsure) && (kind === "hand" || (kind === "insert" && same(was, hand)));
 }
 
 /**
@@ -38,9 +38,11 @@ function following(kept) {
  * @param {Game} game
  * @returns {"resend" | "drop" | "ask"}
  */
-function judge({ kind, number = 0, hand, was, result }, game) {
+function judge(entry, game) {
+  const { kind, number = 0, hand, was, result, unsure } = entry;
   const theirs = allHands(game)[number - 1];
   const isNext = number === game.hands.length + 1;
+  if (mayBeThere(entry, game)) return "ask";
   switch (kind) {
     case "open":
       if (theirs) return includes(theirs, hand) ? "drop" : "ask";
@@ -50,11 +52,11 @@ function judge({ kind, number = 0, hand, was, result }, game) {
       return same(theirs, hand) ? "drop" : "ask";
     case "correct":
     case "insert":
-      if (same(theirs, was)) return "resend";
+      if (same(theirs, was) && (theirs || isNext)) return "resend";
       return same(theirs, hand) ? "drop" : "ask";
     case "void":
       if (!theirs) return "drop";
-      return same(theirs, was) ? "resend" : "ask";
+      return same(theirs, was) && !unsure ? "resend" : "ask";
     case "report":
       if (same(game.report, result)) return "drop";
       return game.winners.length ? "ask" : "resend";
@@ -68,24 +70,30 @@ function judge({ kind, number = 0, hand, was, result }, game) {
 /** @param {Kept} kept */
 export function reconcile(kept) {
   const [entry] = kept.queue;
-  const game = sentGame(kept, entry);
-  const next = following(kept);
-  if (next?.kind === "void" && (entry.kind === "hand" || entry.kind === "open")) {
-    kept.queue = kept.queue.filter((each) => each !== entry && each !== next);
-    return;
-  }
-  const verdict = judge(entry, game);
-  if (verdict === "resend") entry.after = game.head;
-  else if (verdict === "drop" || isSuperseded(kept)) kept.queue.shift();
+  const verdict = judge(entry, sentGame(kept, entry));
+  if (verdict === "resend") resend(kept);
+  else if (verdict === "drop") kept.queue.shift();
   else kept.trouble = { id: entry.id };
 }
 
 /**
- * Bids need no asking about when their whole hand is waiting behind them.
+ * Nobody need be asked about an entry that this phone went straight on to finish, correct or undo.
  * @param {Kept} kept
+ * @returns {boolean} Whether it has given way to the next.
  */
-export function isSuperseded(kept) {
-  return kept.queue[0].kind === "open" && following(kept)?.kind === "hand";
+export function giveWay(kept) {
+  const [entry] = kept.queue;
+  const [next] = later(kept);
+  const isPlay = entry.kind === "open" || entry.kind === "hand";
+  if (!isPlay || !next || next.number !== entry.number) return false;
+  const replaces = entry.kind === "open" ? ["open", "hand", "void"] : ["correct", "void"];
+  if (!replaces.includes(next.kind) || !same(next.was, entry.hand)) return false;
+  kept.queue.shift();
+  next.was = entry.was;
+  if (next.kind === "correct") next.kind = "hand";
+  // Bids that were sent before the hand that was undone must still be voided.
+  if (next.kind === "void" && !next.was) kept.queue.splice(kept.queue.indexOf(next), 1);
+  return true;
 }
 
 /**
@@ -93,39 +101,70 @@ export function isSuperseded(kept) {
  * @param {number} by
  */
 function renumberLater(kept, by) {
-  const [entry, ...later] = kept.queue;
-  for (const each of later) {
-    if (sameGame(each, entry) && each.number && each.number >= (entry.number ?? 0))
-      each.number += by;
+  const { number = 0 } = kept.queue[0];
+  for (const each of later(kept)) {
+    if (each.number && each.number >= number) each.number += by;
   }
+}
+
+/**
+ * The hand that the first entry adds is not to be: its corrections go too, and the rest close up.
+ * @param {Kept} kept
+ */
+function closeGap(kept) {
+  let gap = kept.queue[0].number ?? 0;
+  for (const each of later(kept)) {
+    if (!each.number) continue;
+    if (each.number > gap) each.number -= 1;
+    else if (each.kind === "insert") gap += 1;
+    else if (each.number < gap) gap -= each.kind === "void" ? 1 : 0;
+    else {
+      kept.queue.splice(kept.queue.indexOf(each), 1);
+      if (each.kind === "void") return;
+    }
+  }
+}
+
+/** @param {Kept} kept */
+export function discard(kept) {
+  const [entry] = kept.queue;
+  const played = sentGame(kept, entry).hands.length;
+  const { kind, number = 0 } = entry;
+  const isThere = kind === "hand" ? number <= played : mayBeThere(entry, sentGame(kept, entry));
+  if ((kind === "hand" || kind === "insert") && !isThere) closeGap(kept);
+  if (kind === "void" && number < played && !entry.unsure) renumberLater(kept, 1);
+  answered(kept);
+  kept.queue.shift();
 }
 
 /** @param {Kept} kept */
 export function keepTheirs(kept) {
   const [entry] = kept.queue;
-  const played = sentGame(kept, entry).hands.length;
-  const addsHand =
-    entry.kind === "insert" || (entry.kind === "hand" && (entry.number ?? 0) > played);
-  if (addsHand) renumberLater(kept, -1);
-  kept.queue.shift();
-  kept.trouble = null;
+  const { hands, open_hand } = sentGame(kept, entry);
+  const isNext = entry.kind === "hand" && entry.number === hands.length + 1;
+  if (!(isNext && open_hand)) return discard(kept);
+  // Only the bids differ: the other phone has no tricks yet.
+  entry.hand = { ...entry.hand, ...open_hand };
+  answered(kept);
+  resend(kept);
 }
 
 /** @param {Kept} kept */
 export function useMine(kept) {
   const [entry] = kept.queue;
-  const game = sentGame(kept, entry);
+  const { hands } = sentGame(kept, entry);
   const number = entry.number ?? 0;
-  const theirs = game.hands[number - 1];
+  const theirs = hands[number - 1];
   if (theirs && (entry.kind === "hand" || entry.kind === "open")) {
     entry.hand = entry.kind === "open" ? { ...theirs, ...entry.hand } : entry.hand;
     entry.kind = "correct";
   } else if (!theirs && entry.hand) {
-    renumberLater(kept, game.hands.length + 1 - number);
-    entry.number = game.hands.length + 1;
+    renumberLater(kept, hands.length + 1 - number);
+    entry.number = hands.length + 1;
     if (entry.kind === "correct") entry.kind = "insert";
   }
-  resendAtHead(kept, game);
+  answered(kept);
+  resend(kept);
 }
 
 /**
@@ -134,20 +173,33 @@ export function useMine(kept) {
  */
 export function keepBoth(kept) {
   const [entry] = kept.queue;
+  const { number = 0 } = entry;
+  if (entry.kind !== "hand" || number > sentGame(kept, entry).hands.length) return useMine(kept);
   renumberLater(kept, 1);
-  entry.number = (entry.number ?? 0) + 1;
+  entry.number = number + 1;
   entry.kind = "insert";
-  resendAtHead(kept, sentGame(kept, entry));
+  answered(kept);
+  resend(kept);
 }
 
 /**
+ * An answer about a new hand lines the two sheets up again.
  * @param {Kept} kept
- * @param {Game} game
  */
-function resendAtHead(kept, game) {
+function answered(kept) {
+  kept.trouble = null;
+  if (kept.queue[0].kind !== "hand") return;
+  for (const each of later(kept)) each.unsure = false;
+}
+
+/**
+ * Under a new id, so that the entry behind it comes back stale and is judged too.
+ * @param {Kept} kept
+ */
+function resend(kept) {
   const [entry] = kept.queue;
+  const game = sentGame(kept, entry);
   entry.id = newId();
   entry.after = game.head;
   entry.was = allHands(game)[(entry.number ?? 0) - 1] ?? null;
-  kept.trouble = null;
 }

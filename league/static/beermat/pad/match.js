@@ -5,6 +5,17 @@ import { replay } from "../scoring/sheet.js";
 /** @import { Address, Card, Change, Entry, Game, Kept } from "./types.js" */
 
 /**
+ * Equal as JSON, in whatever order the keys came.
+ * @param {any} one
+ * @param {any} other
+ * @returns {boolean}
+ */
+export function same(one, other) {
+  if (!(one instanceof Object && other instanceof Object)) return (one ?? null) === (other ?? null);
+  return Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]));
+}
+
+/**
  * @param {Address} one
  * @param {Address} other
  */
@@ -162,6 +173,25 @@ export function enqueue(kept, at, change) {
   const game = localGame(kept, at);
   const was = change.number ? (allHands(game)[change.number - 1] ?? null) : null;
   /** @type {Entry} */
-  const entry = { ...change, ...at, was, id: newId(), after: game.head, at: Date.now() };
+  const entry = { ...change, ...at, was, id: newId(), after: game.head, at: now(kept) };
   kept.queue.push(entry);
+  // A game that has reopened must end again before the server will begin the next.
+  if (!kept.trouble) kept.queue.sort((one, other) => one.game - other.game);
+}
+
+/**
+ * The time by the server's clock.
+ * @param {Kept} kept
+ */
+export function now({ skew = 0 }) {
+  return Date.now() + skew;
+}
+
+/**
+ * How many hands wait. Bids and their tricks are one hand to a player.
+ * @param {Kept} kept
+ */
+export function waiting({ queue }) {
+  return new Set(queue.map((each) => `${each.table}-${each.game}-${each.number ?? each.kind}`))
+    .size;
 }

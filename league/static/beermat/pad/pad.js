@@ -1,12 +1,12 @@
 /** The pad's state, and all that a tap can do to it. The views only draw it. */
 
-import { allHands, enqueue, localGame, progress, scored } from "./match.js";
+import { allHands, enqueue, localGame, now, progress, same, scored } from "./match.js";
 
 /** @import { Store } from "./store.js" */
 /** @import { Sync } from "./sync.js" */
 /** @import { Hand } from "../scoring/sheet.js" */
 /** @import { Address, Change, Draft, GamePad, Kept, Turn } from "./types.js" */
-/** @typedef {{kind: "correct" | "insert" | "mend", number: number, was?: Hand}} Edit */
+/** @typedef {{kind: "correct" | "insert" | "mend", number: number, was?: Hand, draft?: Draft}} Edit */
 
 const DOUBLE_TAP_MS = 350;
 
@@ -15,7 +15,7 @@ export class Pad {
    * @param {Store} store
    * @param {Sync} sync
    * @param {GamePad} gamePad
-   * @param {() => void} redraw
+   * @param {(onlyIfChanged?: boolean) => void} redraw
    */
   constructor(store, sync, gamePad, redraw) {
     this.store = store;
@@ -24,6 +24,8 @@ export class Pad {
     this.redraw = redraw;
     /** @type {Edit | null} An earlier hand that is being entered again. */
     this.edit = null;
+    /** @type {Hand | undefined} What stood at its number when that began. */
+    this.edited = undefined;
     /** The small form that is open, and what has been typed in it. */
     this.panel = "";
     /** @type {Record<string, string>} */
@@ -37,11 +39,26 @@ export class Pad {
     return this.store.last;
   }
 
+  /** Read what the server or another tab has said, and close whatever it has overtaken. */
+  catchUp() {
+    const { trouble, card } = this.store.read();
+    if (this.panel === "dispute" ? card.status !== "provisional" : this.isLocked) this.panel = "";
+    if (!this.edit) return;
+    const hasMoved = !this.at || !same(this.game.hands[this.number - 1], this.edited);
+    if (this.edit.kind === "mend" ? !trouble : trouble || this.isLocked || hasMoved) {
+      this.edit = null;
+      this.message = "The sheet changed meanwhile, so that correction was not made. Look again.";
+    }
+  }
+
   /** @returns {Address | null} Null until one of several tables has been chosen. */
   get at() {
     const { trouble, queue, at, card } = this.kept;
     if (trouble) return { table: queue[0].table, game: queue[0].game };
-    return at ?? (card.tables.length > 1 ? null : this.latestAt(1));
+    if (!at) return card.tables.length > 1 ? null : this.latestAt(1);
+    // A correction may have reopened an earlier game, or made this one needless.
+    const { games } = progress(this.kept).tables[at.table - 1];
+    return { table: at.table, game: Math.max(1, Math.min(at.game, games)) };
   }
 
   /** @param {number} table */
@@ -69,9 +86,9 @@ export class Pad {
   /** @returns {Draft} Taps toward a hand that another phone has since entered are dropped. */
   get draft() {
     const { table, number, open_hand } = this.game;
-    const hand = `${table}-${number}-${this.edit?.kind}-${this.number}-`;
-    const key = hand + Boolean(!this.edit && open_hand);
-    const stored = this.kept.draft;
+    const hand = `${table}-${number}-${this.number}-`;
+    const key = hand + JSON.stringify(this.edit ? null : (open_hand?.bids ?? null));
+    const stored = this.edit ? this.edit.draft : this.kept.draft;
     if (stored?.key === key) return stored;
     const was = this.edit?.was;
     const extras = stored?.key.startsWith(hand)
@@ -85,10 +102,10 @@ export class Pad {
     const { rules, started_at } = this.game;
     const fixed = this.kept.card.clock_ends_at;
     if (!fixed && !rules.clock_minutes) return null;
-    const now = Date.now() + this.sync.skewMs;
-    const started = started_at ? Date.parse(started_at) : now;
+    const time = now(this.kept);
+    const started = started_at ? Date.parse(started_at) : time;
     const ends = fixed ? Date.parse(fixed) : started + rules.clock_minutes * 60_000;
-    return Math.max(0, Math.ceil((ends - now) / 1000));
+    return Math.max(0, Math.ceil((ends - time) / 1000));
   }
 
   get isTimeCalled() {
@@ -111,7 +128,7 @@ export class Pad {
       taps: draft.taps,
       flag: draft.flag,
       ends: (hand) => {
-        const { ending } = scored(card, game, [...before, this.withExtras(hand)]).state;
+        const { ending } = scored(card, this.game, [...before, this.withExtras(hand)]).state;
         return ending !== null && ending.code !== "time";
       },
       setTaps: (taps) => this.setDraft({ taps }),
@@ -136,7 +153,9 @@ export class Pad {
   setDraft(change, message = "") {
     const draft = { ...this.draft, ...change };
     this.message = message;
-    this.change((kept) => Object.assign(kept, { draft }));
+    // A correction has taps of its own, so the hand in play keeps its taps and penalties.
+    if (this.edit) this.show({ edit: { ...this.edit, draft }, message });
+    else this.change((kept) => Object.assign(kept, { draft }));
   }
 
   /** @param {Hand} hand */
@@ -150,11 +169,9 @@ export class Pad {
   finish(hand) {
     if (!this.accepts(hand)) return;
     const { edit, number } = this;
-    this.rest();
     if (edit?.kind !== "mend") return this.enter({ kind: edit?.kind ?? "hand", number, hand });
     this.conclude((kept) => {
-      const [entry] = kept.queue;
-      Object.assign(entry, { hand, kind: entry.kind === "open" ? "hand" : entry.kind });
+      kept.queue[0].hand = hand;
       kept.trouble = null;
     });
   }
@@ -169,7 +186,6 @@ export class Pad {
   }
 
   undo() {
-    this.rest();
     this.enter({ kind: "void", number: allHands(this.game).length });
   }
 
@@ -178,30 +194,28 @@ export class Pad {
     this.isResting = true;
     setTimeout(() => {
       this.isResting = false;
-      this.redraw();
+      this.redraw(true);
     }, DOUBLE_TAP_MS);
   }
 
   /** @param {Change} change */
   enter(change) {
     const at = /** @type {Address} */ (this.at);
-    const draft = change.kind === "open" ? { ...this.draft, taps: [] } : null;
-    this.conclude((kept) => {
+    const { draft } = this;
+    const record = (/** @type {Kept} */ kept) => {
       enqueue(kept, at, change);
       kept.at = at;
-    }, draft);
+      if (change.kind === "open") kept.draft = { ...draft, taps: [] };
+      if (change.kind === "hand") kept.draft = null;
+    };
+    this.conclude(record, change.kind !== "open");
   }
 
-  /**
-   * @param {(kept: Kept) => void} change
-   * @param {Draft | null} [draft]
-   */
-  conclude(change, draft = null) {
+  /** @param {(kept: Kept) => void} change */
+  conclude(change, thenRest = true) {
     Object.assign(this, { edit: null, panel: "", typed: {}, expanded: 0, message: "" });
-    this.change((kept) => {
-      change(kept);
-      kept.draft = draft;
-    });
+    if (thenRest) this.rest();
+    this.change(change);
     this.sync.send();
   }
 
@@ -214,6 +228,12 @@ export class Pad {
   /** @param {Address | null} at */
   go(at) {
     this.conclude((kept) => Object.assign(kept, { at }));
+  }
+
+  /** @param {Edit} edit */
+  startEdit(edit) {
+    this.edited = this.game.hands[edit.number - 1];
+    this.show({ edit, panel: "", expanded: 0 });
   }
 
   /** @param {Partial<Pick<Pad, "edit" | "panel" | "expanded" | "message">>} shown */

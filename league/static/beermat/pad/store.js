@@ -1,6 +1,8 @@
 /** What the phone keeps of each match. A hand is written here before it is sent. */
 
-/** @import { Card, Game, Kept, Setup } from "./types.js" */
+import { localGame, same, sameGame } from "./match.js";
+
+/** @import { Address, Card, Game, Kept, Setup } from "./types.js" */
 
 // The name and the shape outlive releases, so that a new release never strands a queue.
 const PREFIX = "beermat.match.";
@@ -27,13 +29,9 @@ export class Store {
     return store;
   }
 
-  /** The other matches that still have hands to send. Old, finished ones are forgotten. */
-  others() {
-    if (!this.isSafe) return [];
-    const keys = Object.keys(localStorage).filter(
-      (key) => key.startsWith(PREFIX) && key !== this.key,
-    );
-    return keys.flatMap((key) => {
+  /** The matches that still have hands to send. Old, finished ones are forgotten. */
+  static withQueues() {
+    return storedKeys().flatMap((key) => {
       const kept = load(key);
       if (kept?.queue.length) return [new Store(kept)];
       if (kept && Date.now() - kept.touched > FORGET_AFTER_MS) localStorage.removeItem(key);
@@ -58,6 +56,14 @@ export class Store {
     } catch {
       this.isSafe = false;
     }
+  }
+}
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    return [];
   }
 }
 
@@ -89,13 +95,30 @@ export function takeCard(kept, card) {
  * @param {Game} game
  */
 export function takeGame(kept, game) {
-  const same = (/** @type {Game} */ each) =>
-    each.table === game.table && each.number === game.number;
-  const stored = kept.card.games.find(same);
-  if (game.version && (!stored || stored.version <= game.version)) {
-    kept.card.games = [...kept.card.games.filter((each) => !same(each)), game];
-  }
+  const at = { table: game.table, game: game.number };
   // An entry whose reply was lost has arrived all the same.
-  kept.queue = kept.queue.filter((entry) => !game.known.includes(entry.id));
+  const arrived = kept.queue.filter((entry) => game.known.includes(entry.id));
+  const expected = localGame({ ...kept, queue: arrived }, at);
+  kept.queue = kept.queue.filter((entry) => !arrived.includes(entry));
   if (kept.trouble?.id !== kept.queue[0]?.id) kept.trouble = null;
+  if (!game.version || game.version < expected.version) return;
+
+  const stillWaiting = kept.queue.filter((entry) => sameGame(entry, at));
+  if (expected.hands.some((hand, index) => !same(hand, game.hands[index]))) {
+    for (const entry of stillWaiting) entry.unsure = true;
+  }
+  // The other phone may have put right what the table was being asked about.
+  if (game.version > expected.version && stillWaiting.includes(kept.queue[0])) kept.trouble = null;
+  // A game begun with no signal began before the server heard of it.
+  const beganSooner = Date.parse(expected.started_at ?? "") < Date.parse(game.started_at ?? "");
+  forgetGame(kept, at);
+  kept.card.games.push(beganSooner ? { ...game, started_at: expected.started_at } : game);
+}
+
+/**
+ * @param {Kept} kept
+ * @param {Address} at
+ */
+export function forgetGame({ card }, at) {
+  card.games = card.games.filter((each) => each.table !== at.table || each.number !== at.game);
 }

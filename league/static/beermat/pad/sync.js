@@ -1,27 +1,41 @@
 /** Sends a match's waiting entries in order, and fetches what other phones have sent. */
 
-import { isSuperseded, reconcile } from "./conflicts.js";
-import { newId } from "./match.js";
-import { takeCard, takeGame } from "./store.js";
+import { sentGame } from "./match.js";
+import { messageOf, queueAgain, takeReply, waitsForEarlierGame } from "./queue.js";
+import { takeCard } from "./store.js";
 
 /** @import { Store } from "./store.js" */
-/** @import { Kept } from "./types.js" */
-/** @typedef {{status: number, body: any}} Reply */
+/** @import { Reply } from "./types.js" */
 
+const EVERY_MS = 3000;
 const TIMEOUT_MS = 10_000;
+const CLOSE_ENOUGH_MS = 3000;
+const ANSWERS = [200, 201, 304, 400, 409];
+const OUT_OF_REACH = [401, 404];
+
+/**
+ * Now, on a timer, on reconnecting and on coming back into view.
+ * @param {() => void} act
+ */
+export function onEveryChance(act) {
+  act();
+  setInterval(act, EVERY_MS);
+  addEventListener("online", act);
+  document.addEventListener("visibilitychange", act);
+}
 
 export class Sync {
   /**
    * @param {Store} store
    * @param {() => void} onChange
+   * @param {string | null} [spareToken] A link to try if the match's own has been replaced.
    */
-  constructor(store, onChange) {
+  constructor(store, onChange, spareToken = null) {
     this.store = store;
     this.onChange = onChange;
+    this.spareToken = spareToken;
     /** Why the server can't be reached, or "". */
     this.obstacle = "";
-    /** How far the server's clock is ahead of this phone's. */
-    this.skewMs = 0;
     this.isSending = false;
     this.isPolling = false;
   }
@@ -39,12 +53,16 @@ export class Sync {
   }
 
   async sendFirst() {
-    const { queue, trouble, urls } = this.store.read();
-    if (!queue.length || trouble) return false;
-    const { was: _was, at: _at, ...entry } = queue[0];
-    const reply = await this.call(urls.entries, entry);
+    const kept = this.store.read();
+    if (!kept.queue.length || kept.trouble || waitsForEarlierGame(kept)) return false;
+    const { was: _was, at: _at, unsure: _unsure, ...entry } = kept.queue[0];
+    const seen = sentGame(kept, entry).version;
+    const reply = await this.call(kept.urls.entries, entry);
     if (!reply) return false;
-    this.store.update((kept) => takeReply(kept, entry.id, reply));
+    this.store.update((kept) => {
+      if (reply.body.sheet?.version < seen) queueAgain(kept, entry);
+      takeReply(kept, entry.id, reply);
+    });
     this.onChange();
     return true;
   }
@@ -55,7 +73,13 @@ export class Sync {
     const { urls, card } = this.store.read();
     const reply = await this.call(urls.card, undefined, { "If-None-Match": `"${card.version}"` });
     this.isPolling = false;
-    if (reply?.status === 200) this.store.update((kept) => takeCard(kept, reply.body));
+    if (reply?.status === 200) {
+      this.store.update((kept) => {
+        // Older than what was held before asking: the server has been restored from a backup.
+        if (reply.body.version < card.version) kept.card.version = 0;
+        takeCard(kept, reply.body);
+      });
+    }
     this.onChange();
   }
 
@@ -79,62 +103,61 @@ export class Sync {
    * @returns {Promise<Reply | null>} Null unless Beermat itself gave an answer worth acting on.
    */
   async call(url, body, more = {}) {
-    const { token, csrf } = this.store.read();
+    const { token } = this.store.read();
+    const spare = this.spareToken;
+    let reply = await this.request(url, body, more, token);
+    if (reply && OUT_OF_REACH.includes(reply.status) && token && spare && spare !== token) {
+      const second = await this.request(url, body, more, spare);
+      if (second && ANSWERS.includes(second.status)) {
+        const moved = { token: spare, page: `/t/${spare}/${this.store.read().card.id}/` };
+        this.store.update((kept) => Object.assign(kept, moved));
+        reply = second;
+      }
+    }
+    this.obstacle = !reply ? "No signal." : ANSWERS.includes(reply.status) ? "" : messageOf(reply);
+    if (!this.obstacle) return reply;
+    this.onChange();
+    return null;
+  }
+
+  /**
+   * @param {string} url
+   * @param {object | undefined} sent
+   * @param {Record<string, string>} more
+   * @param {string | null} token
+   * @returns {Promise<Reply | null>}
+   */
+  async request(url, sent, more, token) {
+    const { csrf } = this.store.read();
     const secret = token ? { Authorization: `Link ${token}` } : { "X-CSRFToken": csrf ?? "" };
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
     try {
       const response = await fetch(url, {
-        method: body ? "POST" : "GET",
-        body: JSON.stringify(body),
+        method: sent ? "POST" : "GET",
+        body: JSON.stringify(sent),
         headers: /** @type {any} */ ({ "Content-Type": "application/json", ...secret, ...more }),
         cache: "no-store",
         signal: timeout.signal,
       });
       const { status } = response;
-      // A pub's wifi may answer with its own sign-in page, which fails here as it should.
-      const reply = { status, body: status === 304 ? null : await response.json() };
+      const body = status === 304 ? null : await response.json();
+      // A pub's wifi may answer with a sign-in page of its own.
+      if (status !== 304 && !(response.ok ? body.sheet || body.uid : body.problems)) return null;
       this.noteTime(response);
-      this.obstacle = [200, 201, 304, 400, 409].includes(status) ? "" : messageOf(reply);
-      if (!this.obstacle) return reply;
+      return { status, body };
     } catch {
-      this.obstacle = "No signal.";
+      return null;
     } finally {
       clearTimeout(timer);
     }
-    this.onChange();
-    return null;
   }
 
   /** @param {Response} response */
   noteTime(response) {
     const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
-    this.skewMs = Math.abs(skew) > 3000 ? skew : 0;
-  }
-}
-
-/** @param {Reply} reply */
-function messageOf({ body }) {
-  return body.problems.map((/** @type {{message: string}} */ each) => each.message).join(" ");
-}
-
-/**
- * @param {Kept} kept
- * @param {string} id
- * @param {Reply} reply
- */
-function takeReply(kept, id, reply) {
-  const code = reply.body.problems?.[0].code;
-  if (code === "id_reused" && kept.queue[0]?.id === id) kept.queue[0].id = newId();
-  if (reply.body.sheet) takeGame(kept, reply.body.sheet);
-  if (kept.queue[0]?.id !== id) return;
-  if (code === "stale") {
-    reconcile(kept);
-  } else if (code === "held") {
-    kept.held += kept.queue.shift()?.kind === "open" ? 0 : 1;
-  } else if (isSuperseded(kept)) {
-    kept.queue.shift();
-  } else {
-    kept.trouble = { id, refusal: messageOf(reply) };
+    if (Math.abs(skew - (this.store.read().skew ?? 0)) > CLOSE_ENOUGH_MS) {
+      this.store.update((kept) => Object.assign(kept, { skew }));
+    }
   }
 }

@@ -3,6 +3,7 @@ import type { Hand, State } from "../scoring/sheet.js";
 export type Kind =
   "open" | "hand" | "correct" | "insert" | "void" | "report" | "unreport" | "dealer";
 export type Report = { totals?: number[]; winners?: number[] };
+export type Reply = { status: number; body: any };
 export type Address = { table: number; game: number };
 
 export interface Change {
@@ -20,6 +21,8 @@ export interface Entry extends Change, Address {
   after: string | null;
   /** When it was entered, for the game clock alone. It stays on the phone. */
   at: number;
+  /** Another phone has since changed an earlier hand, so `number` may be out. It stays too. */
+  unsure?: boolean;
 }
 
 export interface Game {
@@ -40,6 +43,7 @@ export interface Game {
 }
 
 export interface Card {
+  id: number;
   uid: string;
   version: number;
   game: string;
@@ -81,6 +85,8 @@ export interface Kept extends Setup {
   /** Why the first of the queue is not being sent. */
   trouble: { id: string; refusal?: string } | null;
   held: number;
+  /** How far the server's clock is ahead of this phone's, in milliseconds. */
+  skew?: number;
   at: Address | null;
   draft: Draft | null;
   touched: number;

@@ -1,10 +1,10 @@
 /** What is always in view: the totals, the bags or the pool, the deal, the clock, the queue. */
 
 import { figure, h, minutesAndSeconds } from "../../dom.js";
-import { scored } from "../match.js";
+import { scored, waiting } from "../match.js";
+import { waitsForEarlierGame } from "../queue.js";
 
 /** @import { Pad } from "../pad.js" */
-/** @import { Kept } from "../types.js" */
 
 /**
  * The deal goes to the left: each side's first player in turn, then each side's second.
@@ -69,30 +69,19 @@ function clock(seconds) {
 }
 
 /**
- * Bids and their tricks are one hand to a player.
- * @param {Kept} kept
- */
-function waiting({ queue }) {
-  return new Set(queue.map((each) => `${each.table}-${each.game}-${each.number ?? each.kind}`))
-    .size;
-}
-
-/**
  * @param {Pad} pad
- * @param {Kept[]} others Other matches with hands on this phone.
+ * @param {HTMLElement[]} elsewhere Links to other matches with hands on this phone.
  */
-export function status(pad, others) {
+export function status(pad, elsewhere) {
   const count = waiting(pad.kept);
-  const elsewhere = others.filter(waiting);
   const said = count ? `${count} waiting to send.` : elsewhere.length ? "" : "✓ All sent.";
   return h(
     count || elsewhere.length ? "p.sending.waits" : "p.sending",
     {},
     h("b", {}, said),
     ` ${pad.sync.obstacle} `,
+    count > 0 && waitsForEarlierGame(pad.kept) && "An earlier game must be finished first. ",
     !pad.store.isSafe && "This browser won't store hands, so keep the page open. ",
-    elsewhere.map((kept) =>
-      h("a", { href: kept.page }, `${waiting(kept)} waiting in another match`),
-    ),
+    elsewhere,
   );
 }

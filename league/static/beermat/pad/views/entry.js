@@ -52,7 +52,8 @@ function hand(pad, title) {
     h("h2.eyebrow", {}, title),
     refusal(pad),
     extras.length > 0 && h("p.note", {}, extras.join(" ")),
-    h("fieldset", { disabled: pad.isResting }, pad.gamePad.buttons(turn)),
+    // Buttons that look the same are still drawn afresh once another phone has changed the sheet.
+    h("div", { "data-after": pad.game.head }, pad.gamePad.buttons(turn)),
   ];
 }
 
@@ -84,7 +85,7 @@ function stuck(pad, { hand: number, message }) {
     h(
       "p.actions",
       {},
-      was && button("Correct it", () => pad.show({ edit: { kind: "correct", number, was } })),
+      was && button("Correct it", () => pad.startEdit({ kind: "correct", number, was })),
       button("Void it", () => pad.enter({ kind: "void", number }), { style: "plain" }),
     ),
   ];
@@ -178,13 +179,16 @@ export function tools(pad) {
     ? button("Take back the result", () => pad.enter({ kind: "unreport" }), { style: "plain" })
     : button(game.open_hand ? "Undo the bids" : "Undo last hand", () => pad.undo(), {
         style: "plain",
-        disabled: !allHands(game).length || pad.isResting,
+        disabled: !allHands(game).length,
       });
   const isOver = scored(pad.kept.card, game).winners.length > 0;
+  // The clock runs from a game's first entry, which may be a whole hand away.
+  const clockWaits = game.rules.clock_minutes && !game.started_at && !pad.kept.card.clock_ends_at;
+  const startClock = () => pad.enter({ kind: "dealer", seat: game.first_dealer });
   return h(
     "p.actions.fill",
     {},
-    undo,
+    clockWaits ? button("Start the clock", startClock, { style: "plain" }) : undo,
     !isOver && button("More…", () => pad.show({ panel: "more" }), { style: "plain" }),
   );
 }

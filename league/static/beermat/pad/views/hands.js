@@ -1,9 +1,8 @@
 /** The sheet so far, newest first; and the way between a match's tables and games. */
 
-import { button, figure, h } from "../../dom.js";
+import { button, byId, figure, focusFirst, h } from "../../dom.js";
 import { summarise } from "../../scoring/sheet.js";
-import { same } from "../conflicts.js";
-import { progress, scored, sentGame } from "../match.js";
+import { progress, same, scored, sentGame } from "../match.js";
 
 /** @import { Pad } from "../pad.js" */
 
@@ -82,7 +81,8 @@ function workings(pad, lines) {
 function corrections(pad, number) {
   /** @param {import("../pad.js").Edit} edit */
   const start = (edit) => {
-    pad.show({ edit, panel: "", expanded: 0 });
+    pad.startEdit(edit);
+    focusFirst(byId("entry"));
     window.scrollTo(0, 0);
   };
   const plain = { style: "plain" };

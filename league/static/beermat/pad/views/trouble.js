@@ -2,7 +2,7 @@
 
 import { button, h } from "../../dom.js";
 import { summarise } from "../../scoring/sheet.js";
-import { keepBoth, keepTheirs, useMine } from "../conflicts.js";
+import { discard, keepBoth, keepTheirs, mayBeThere, useMine } from "../conflicts.js";
 import { allHands, scored, sentGame } from "../match.js";
 
 /** @import { Pad } from "../pad.js" */
@@ -22,64 +22,103 @@ function resultOf(card, game) {
  * @param {Game} game
  * @param {Entry} entry
  */
-function mine(card, game, { kind, hand, was, result }) {
-  if (hand) return summarise(card.game, hand, card.sides);
+function mine(card, game, { kind, number, hand, result }) {
+  const missed = kind === "insert" ? "A missed hand goes before it: " : "";
+  if (hand) return missed + summarise(card.game, hand, card.sides);
   if (result) return resultOf(card, { ...game, report: result });
-  if (was) return `Void the hand that was: ${summarise(card.game, was, card.sides)}`;
+  if (kind === "void") return `Void hand ${number}`;
   return kind === "dealer" ? "A change of dealer" : "Take back the result";
 }
 
 /** @param {Pad} pad */
 export function trouble(pad) {
-  const { card, queue, trouble: why } = pad.kept;
+  const { queue, trouble: why } = pad.kept;
   const [entry] = queue;
   const game = sentGame(pad.kept, entry);
-  const what = entry.number ? `hand ${entry.number}` : "the result";
-  const later =
-    queue.length > 1 && h("p.quiet", {}, "What you entered after it is kept, and will follow.");
+  const ask = why?.refusal ? refused : mayBeThere(entry, game) ? alike : differing;
+  return [
+    ask(pad, entry, game),
+    queue.length > 1 && h("p.quiet", {}, "What you entered after it is kept, and will follow."),
+  ];
+}
+
+/** @param {Entry} entry */
+function subject({ number }) {
+  return number ? `hand ${number}` : "the result";
+}
+
+/**
+ * @param {Pad} pad
+ * @param {string} label
+ * @param {string} text
+ * @param {typeof useMine} choose
+ */
+function choice(pad, label, text, choose) {
+  return button([h("small", {}, label), text], () => pad.conclude(choose), {
+    style: "plain.choice",
+  });
+}
+
+/** @typedef {(pad: Pad, entry: Entry, game: Game) => import("../../dom.js").Child} Question */
+
+/** @type {Question} */
+function refused(pad, entry, game) {
   const { hand: was, number = 0 } = entry;
-  if (why?.refusal) {
-    return [
-      h("h2", {}, `The server refused ${what}`),
-      h("p", {}, mine(card, game, entry)),
-      h("p.problem", { role: "alert" }, why.refusal),
-      later,
-      h(
-        "p.actions.fill",
-        {},
-        was && button("Mend it", () => pad.show({ edit: { kind: "mend", number, was } })),
-        button("Throw it away", () => pad.conclude(keepTheirs), { style: "plain" }),
-      ),
-      button(
-        "Try it again as it is",
-        () => pad.conclude((kept) => Object.assign(kept, { trouble: null })),
-        {
-          style: "plain.wide",
-        },
-      ),
-    ];
-  }
+  const isBids = entry.kind === "open";
+  const retry = () => pad.conclude((kept) => Object.assign(kept, { trouble: null }));
+  return [
+    h("h2", {}, `The server refused ${subject(entry)}`),
+    h("p", {}, mine(pad.kept.card, game, entry)),
+    h("p.problem", { role: "alert" }, pad.kept.trouble?.refusal),
+    h(
+      "p.actions.fill",
+      {},
+      was && !isBids && button("Mend it", () => pad.startEdit({ kind: "mend", number, was })),
+      button(isBids ? "Bid again" : "Throw it away", () => pad.conclude(discard), {
+        style: "plain",
+      }),
+    ),
+    button("Try it again as it is", retry, { style: "plain.wide" }),
+  ];
+}
+
+/** @type {Question} */
+function alike(pad, { hand = {} }) {
+  const { card } = pad.kept;
+  return [
+    h("h2", {}, "Is this hand already on the sheet?"),
+    h("p", {}, summarise(card.game, hand, card.sides)),
+    h("p", { role: "alert" }, "Another phone changed the sheet, and has a hand just like it."),
+    h(
+      "div.stack",
+      {},
+      choice(pad, "The same hand", "Count it once", discard),
+      choice(pad, "Two different hands", "Count both", keepBoth),
+    ),
+  ];
+}
+
+/** @type {Question} */
+function differing(pad, entry, game) {
+  const { card } = pad.kept;
+  const { number = 0 } = entry;
   const other = allHands(game)[number - 1];
   const theirs = entry.result
     ? resultOf(card, game)
     : other
       ? summarise(card.game, other, card.sides)
-      : `There is no ${what}`;
-  /** @type {(label: string, text: string, choose: typeof useMine) => HTMLElement} */
-  const choice = (label, text, choose) =>
-    button([h("small", {}, label), text], () => pad.conclude(choose), { style: "plain.choice" });
+      : `There is no ${subject(entry)}: throw this one away`;
   return [
-    h("h2", {}, `Two phones differ on ${what}`),
+    h("h2", {}, `Two phones differ on ${subject(entry)}`),
     h("p", { role: "alert" }, "Ask the table, then tap the one that is right."),
     h(
       "div.stack",
       {},
-      choice("The other phone", theirs, keepTheirs),
-      choice("This phone", mine(card, game, entry), useMine),
+      choice(pad, "The other phone", theirs, keepTheirs),
+      choice(pad, "This phone", mine(card, game, entry), useMine),
       entry.kind === "hand" &&
         number <= game.hands.length &&
-        choice("Both", "They were two different hands", keepBoth),
+        choice(pad, "Both", "They were two different hands", keepBoth),
     ),
-    later,
   ];
 }

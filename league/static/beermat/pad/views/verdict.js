@@ -16,7 +16,7 @@ const SAID = {
 /** @param {Pad} pad */
 export function verdict(pad) {
   const { card, queue, friendly, next } = pad.kept;
-  if (friendly || !(progress(pad.kept).done || pad.isLocked)) return null;
+  if (!pad.isLocked && (friendly || !progress(pad.kept).done)) return null;
   if (queue.length) return h("p.note", {}, "The result will count once it has been sent.");
   return [
     SAID[card.status] && h("p.note", { role: "status" }, SAID[card.status]),
