@@ -156,6 +156,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 # A whole pub shares one address, so the lockout goes by account.
 AXES_LOCKOUT_PARAMETERS = ["username"]
 AXES_USERNAME_FORM_FIELD = "username"
+AXES_USERNAME_CALLABLE = "league.web.lockout.account_tried"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -185,6 +186,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "league.tasks.sweep_snapshots", "schedule": 15},
     "silence": {"task": "league.tasks.confirm_by_silence", "schedule": 60},
+    "backup": {"task": "league.tasks.daily_backup", "schedule": 3600},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Short intervals need no file to remember them.
 # How long a reader waits for the task before building a stale table itself.
