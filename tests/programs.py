@@ -82,10 +82,14 @@ class Process:
             )
 
         def is_up():
-            assert self.is_running, f"{self.log.stem} has stopped:\n{self.output}"
+            assert self.is_running, f"{self.log.stem} has stopped"
             return self.is_ready(self)
 
-        wait_for(is_up, self.log.stem)
+        try:
+            wait_for(is_up, self.log.stem, seconds=180)
+        except AssertionError as failure:
+            failure.add_note(self.output)
+            raise
         return self
 
     @property
