@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from league.demo.play import DEALS
-from league.models import Competition, League, Match, Status, User
+from league.models import Competition, League, Match, Player, Status, User
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
@@ -73,8 +73,9 @@ class Story:
         rosters.bring_in(story.actor, story.season, read_roster(TEAMS.encode()), game="spades")
         story.play_the_divisions()
         story.play_the_cup()
-        story.play_a_night("Spoil Five night", "spoil_five", players=14, seats=5)
-        story.play_a_night("Twenty-Five drive", "twenty_five", players=12, seats=4)
+        players = story.rng.sample(list(league.players.all()), 23)
+        story.play_a_night("Spoil Five night", "spoil_five", players[:14], seats=5)
+        story.play_a_night("Twenty-Five drive", "twenty_five", players[14:], seats=3)
         return league
 
     def play_the_divisions(self) -> None:
@@ -126,9 +127,9 @@ class Story:
         for _ in range(7):
             self.key_in(min(current_matches(cup), key=lambda match: match.round.number))
 
-    def play_a_night(self, name: str, game: str, *, players: int, seats: int) -> None:
+    def play_a_night(self, name: str, game: str, players: list[Player], *, seats: int) -> None:
         night = self.create(name, game, "tables", of_teams=False, seats=seats, planned_rounds=3)
-        entrants.enter(self.actor, night, self.rng.sample(list(self.league.players.all()), players))
+        entrants.enter(self.actor, night, players)
         for number in (1, 2, 3):
             nights.draw_round(self.actor, night, number)
             for match in current_matches(night):

@@ -18,7 +18,7 @@ from league.models import OneTimeLink, User
 from league.services import accounts
 from league.web.addresses import absolute
 from league.web.errors import error_page
-from league.web.forms import LineField, form_page, posted
+from league.web.forms import LineField, form_page, form_view, posted
 
 Purpose = OneTimeLink.Purpose
 
@@ -36,6 +36,7 @@ class SignInForm(AuthenticationForm):
 
 class SignIn(LoginView):
     form_class = SignInForm
+    http_method_names = ["get", "head", "post"]
     template_name = "accounts/sign_in.html"
 
 
@@ -59,6 +60,7 @@ class EmailForm(forms.Form):
     email = forms.EmailField()
 
 
+@form_view
 @never_cache
 def once(request: HttpRequest, token: str) -> HttpResponse:
     link = accounts.find(token)
@@ -104,6 +106,7 @@ def _purpose(link: OneTimeLink, user: User | None) -> tuple[type[forms.Form], st
     return forms.Form, f"Sign in as {link.user}", "Sign in", accounts.sign_in_once
 
 
+@form_view
 def forgotten(request: HttpRequest) -> HttpResponse:
     def act(form: EmailForm) -> HttpResponse:
         if settings.CAN_SEND_MAIL and (reset := accounts.ask_for_reset(form.cleaned_data["email"])):

@@ -8,11 +8,14 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
 
 from league.spreadsheets.text import tidy
 from scoring.problems import Refused
 
 F = TypeVar("F", bound=forms.BaseForm)
+
+form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 MOST_PROBLEMS_SHOWN = 20
 DATE_FORMATS = ["%Y-%m-%d", "%d %B %Y", "%d %b %Y"]

@@ -18,7 +18,7 @@ from league import access
 from league.models import Competition, Entrant, League, Match, Organiser, Round, Season
 from league.services.actors import Actor
 from league.web.errors import error_page
-from league.web.forms import F, form_page, posted
+from league.web.forms import F, form_page, form_view, posted
 from scoring.problems import Refused
 
 View = Callable[..., HttpResponse]
@@ -103,6 +103,7 @@ class Desk:
 
 
 def at_desk(view: View) -> View:
+    @form_view
     @login_required
     @cache_control(private=True, no_cache=True)
     @wraps(view)

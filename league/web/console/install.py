@@ -16,7 +16,7 @@ from league import access
 from league.models import OneTimeLink, User
 from league.services import accounts, leagues
 from league.web.console.forms.people import NewLeagueForm
-from league.web.forms import form_page, posted
+from league.web.forms import form_page, form_view, posted
 
 
 def _user(request: HttpRequest, *, administrator: bool = False) -> User:
@@ -49,6 +49,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "console/account.html", context)
 
 
+@form_view
 @login_required
 def new_league(request: HttpRequest) -> HttpResponse:
     user = _user(request, administrator=True)
@@ -62,6 +63,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
     )
 
 
+@form_view
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
     def act(form: Any) -> HttpResponse:

@@ -99,6 +99,9 @@ def codes(desk: Desk, pk: int) -> HttpResponse:
 def season_links(desk: Desk, pk: int) -> HttpResponse:
     season = desk.season(pk)
     entrants = Entrant.objects.filter(competition__season=season).select_related("team", "player")
-    holders = dict.fromkeys(each.who for each in entrants.order_by("team__name", "player__name"))
+    holders = dict.fromkeys(
+        each.who
+        for each in entrants.order_by("-competition__of_teams", "team__name", "player__name")
+    )
     slips = [(holder, links.for_season(season, holder)) for holder in holders]
     return desk.render("print/links.html", season=season, slips=slips)

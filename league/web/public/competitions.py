@@ -3,63 +3,26 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
-from django.views.decorators.clickjacking import xframe_options_exempt
-from django.views.decorators.http import require_safe
 
 from league import access, snapshots
 from league.models import Competition, League
 from league.queries.listings import clock_of, results_grid
 from league.queries.rounds import current_matches, current_round
 from league.snapshots.tables import tables_json
-from league.web.public.bracket_drawing import drawings
-from league.web.public.caching import kept_page, league_page
+from league.web.public.caching import league_page
 from league.web.public.charts import positions_chart
 from scoring.games.referee import card_order
-from scoring.tournament.formats import FRIENDLY, ROUND_ROBIN
+from scoring.tournament.formats import ROUND_ROBIN
 from scoring.tournament.tiebreaks import TIE_BREAKS
 
 MATCHES_TO_A_PAGE = 150
 
 
-def _render(
+def competition_page(
     request: HttpRequest, competition: Competition, template: str, **more: Any
 ) -> HttpResponse:
     context = {"league": competition.league, "competition": competition, **more}
     return render(request, f"public/{template}.html", context)
-
-
-@require_safe
-def standings(
-    request: HttpRequest, slug: str, pk: int, template: str = "standings"
-) -> HttpResponse:
-    """The busiest page. While its snapshot is current, it costs this one query."""
-    row = Competition.objects.filter(pk=pk).order_by()
-    columns = ("league__slug", "format", "league_id", "league__visibility", "is_published")
-    found = list(row.values_list(*columns, "revision", "revised_at", "snapshot__revision"))
-    if not found or found[0][0] != slug or found[0][1] == FRIENDLY.key:
-        raise Http404
-    _, _, league_id, visibility, is_published, revision, revised_at, shown = found[0]
-    access.check_may_read(request, league_id, visibility, is_published)
-
-    def load() -> Competition:
-        return row.select_related("snapshot", "league", "season").get()
-
-    def draw() -> HttpResponse:
-        competition = load()
-        data = snapshots.latest(competition).data
-        with timezone.override(competition.league.zone):
-            return _render(request, competition, template, data=data, drawings=drawings(data))
-
-    if shown != revision:
-        shown = snapshots.latest(load()).revision
-    version = f"{shown}.{revised_at.timestamp():.0f}"
-    return kept_page(request, draw, version=version, visibility=visibility)
-
-
-@xframe_options_exempt
-def embed(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    return standings(request, slug, pk, "embed")
 
 
 def _with_tables(request: HttpRequest, league: League, pk: int) -> Competition:
@@ -77,7 +40,7 @@ def past_table(request: HttpRequest, league: League, pk: int, number: int) -> Ht
     if after is None:
         raise Http404
     data = {**tables_json(competition, number), "rounds": rounds, "provisional": 0, "disputed": 0}
-    return _render(request, competition, "standings", data=data, after=after)
+    return competition_page(request, competition, "standings", data=data, after=after)
 
 
 @league_page()
@@ -85,7 +48,7 @@ def chart(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = _with_tables(request, league, pk)
     data = snapshots.latest(competition).data
     charts = [(table, positions_chart(table["rows"], data["rounds"])) for table in data["tables"]]
-    return _render(request, competition, "chart", data=data, charts=charts)
+    return competition_page(request, competition, "chart", data=data, charts=charts)
 
 
 @league_page()
@@ -112,7 +75,7 @@ def grid(request: HttpRequest, league: League, pk: int) -> HttpResponse:
         )
         for table in snapshots.latest(competition).data["tables"]
     ]
-    return _render(request, competition, "grid", grids=grids)
+    return competition_page(request, competition, "grid", grids=grids)
 
 
 @league_page(live=True)
@@ -122,7 +85,7 @@ def matches(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     earlier = listed.filter(round__number__lt=now.number).count() if now else 0
     paginator = Paginator(listed.for_listing(), MATCHES_TO_A_PAGE)
     page = paginator.get_page(request.GET.get("page") or earlier // MATCHES_TO_A_PAGE + 1)
-    return _render(request, competition, "matches", page=page, now=now)
+    return competition_page(request, competition, "matches", page=page, now=now)
 
 
 @league_page()
@@ -146,13 +109,15 @@ def seats(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     if now and competition.goes_round_by_round:
         rows += [{"name": str(each)} for each in now.sitting_out.select_related("team", "player")]
     rows.sort(key=lambda row: row["name"].casefold())
-    return _render(request, competition, "seats", rows=rows, now=now, clock=clock_of(playing))
+    return competition_page(
+        request, competition, "seats", rows=rows, now=now, clock=clock_of(playing)
+    )
 
 
 @league_page()
 def how_we_play(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = access.readable_competition(request, league, pk)
-    return _render(
+    return competition_page(
         request,
         competition,
         "how_we_play",

@@ -11,6 +11,7 @@ from league.queries.listings import listings
 from league.queries.statistics import season_leaders
 from league.services import accounts
 from league.services.actors import BEERMAT
+from league.web.forms import form_view
 from league.web.friendlies import friendly_page
 from league.web.public.caching import league_page
 
@@ -77,6 +78,7 @@ def leaders(request: HttpRequest, league: League) -> HttpResponse:
     return render(request, "public/leaders.html", context)
 
 
+@form_view
 def friendly(request: HttpRequest, slug: str) -> HttpResponse:
     league = get_object_or_404(League, slug=slug, open_friendlies=True)
     access.check_may_read(request, league.pk, league.visibility, published=True)

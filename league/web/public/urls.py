@@ -1,10 +1,10 @@
 from django.urls import path
 
-from league.web.public import calendars, competitions, leagues, matches, people, tv
+from league.web.public import calendars, competitions, leagues, matches, people, standings, tv
 
 app_name = "public"
 urlpatterns = [
-    path("competitions/<id:pk>/", competitions.standings, name="competition"),
+    path("competitions/<id:pk>/", standings.standings, name="competition"),
     path("", leagues.home, name="league"),
     path("seasons/<id:pk>/", leagues.home, name="season"),
     path("leaders/", leagues.leaders, name="leaders"),
@@ -16,7 +16,7 @@ urlpatterns = [
     path("competitions/<id:pk>/chart/", competitions.chart, name="chart"),
     path("competitions/<id:pk>/seats/", competitions.seats, name="seats"),
     path("competitions/<id:pk>/how-we-play/", competitions.how_we_play, name="how-we-play"),
-    path("competitions/<id:pk>/embed/", competitions.embed, name="embed"),
+    path("competitions/<id:pk>/embed/", standings.embed, name="embed"),
     path("competitions/<id:pk>/tv/", tv.tv, name="competition-tv"),
     path(
         "competitions/<id:pk>/calendar.ics", calendars.of_competition, name="competition-calendar"

@@ -1,0 +1,100 @@
+"""Fills an install's database for the ratios. Run with the install's settings.
+
+python -m benchmarks.fill table TEAMS     a finished division; prints its table's address
+python -m benchmarks.fill leagues COUNT   brings it to that many leagues of 2,000 hands each
+"""
+
+import os
+import sys
+
+import django
+from django.db import connection, models, transaction
+
+HANDS_TO_A_LEAGUE = 2_000
+# A copy's ids are the original's plus a multiple of this.
+ID_STEP = 100_000
+
+
+def finished_division(teams: int) -> str:
+    from random import Random
+
+    from league import snapshots
+    from tests.club import Club, matches_of
+
+    club, chance = Club(f"League of {teams}"), Random(1)
+    division = club.drawn([f"The Team Number {number}" for number in range(teams)])
+    with transaction.atomic():
+        for match in matches_of(division):
+            totals = [chance.randrange(500, 560), chance.randrange(500)][:: chance.choice([1, -1])]
+            club.win(match, match.names[totals.index(max(totals))], totals=totals)
+    snapshots.refresh(division.pk)
+    return str(division.get_absolute_url())
+
+
+def leagues(count: int) -> int:
+    """One league is played through the services, and the rest are copies of its rows."""
+    from django.apps import apps
+    from django.core.management.color import no_style
+
+    from league.models import Hand, League
+
+    if not League.objects.exists():
+        _play_a_league()
+    copied = [
+        model
+        for model in apps.get_app_config("league").get_models(include_auto_created=True)
+        if model._meta.model_name != "user"
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET LOCAL session_replication_role = replica")
+        first = League.objects.order_by("pk").last().pk // ID_STEP + 1
+        for copy in range(first, first + count - League.objects.count()):
+            for model in copied:
+                cursor.execute(_copy(model, copy))
+        for statement in connection.ops.sequence_reset_sql(no_style(), copied):
+            cursor.execute(statement)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    return int(Hand.objects.count())
+
+
+def _play_a_league() -> None:
+    from league import snapshots
+    from league.services import paper
+    from scoring.chain import Record
+    from tests.club import Club, matches_of
+
+    club = Club("Ordinary League")
+    division = club.drawn([f"Team {number}" for number in range(17)], meetings=2)
+    hands = ({"bids": [7, 6], "tricks": [7, 6]},) * 8
+    with transaction.atomic():
+        for match in matches_of(division)[: HANDS_TO_A_LEAGUE // len(hands)]:
+            paper.key_in(club.actor, match, {(1, 1): Record(hands)})
+    snapshots.refresh(division.pk)
+
+
+def _copy(model: type[models.Model], copy: int) -> str:
+    quote = connection.ops.quote_name
+
+    def value(field: models.Field) -> str:
+        column = quote(field.column)
+        if field.primary_key or (field.is_relation and field.name != "user"):
+            return f"{column} + {copy * ID_STEP}"
+        if isinstance(field, models.UUIDField) and field.unique:
+            is_postgresql = connection.vendor == "postgresql"
+            return "gen_random_uuid()" if is_postgresql else "lower(hex(randomblob(16)))"
+        return f"{column} || '-{copy}'" if field.unique else column
+
+    fields, table = model._meta.concrete_fields, quote(model._meta.db_table)
+    columns = ", ".join(quote(field.column) for field in fields)
+    return (
+        f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(value, fields))} "
+        f"FROM {table} WHERE {quote(model._meta.pk.column)} < {ID_STEP}"
+    )
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
+    django.setup()
+    print({"table": finished_division, "leagues": leagues}[sys.argv[1]](int(sys.argv[2])))

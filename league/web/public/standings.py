@@ -1,0 +1,58 @@
+"""The busiest page: a competition's table or bracket."""
+
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from league import access, snapshots
+from league.models import Competition
+from league.web.public.bracket_drawing import drawings
+from league.web.public.caching import kept_page
+from league.web.public.competitions import competition_page
+from scoring.tournament.formats import FRIENDLY
+
+# While the snapshot is current this is the page's only query, and the ORM would take longer to
+# write it than all the rest of the request takes.
+VERSION = """
+    SELECT l.id, l.visibility, c.is_published, c.revision, c.revised_at, s.revision
+    FROM league_competition c
+    JOIN league_league l ON l.id = c.league_id
+    LEFT JOIN league_snapshot s ON s.competition_id = c.id
+    WHERE c.id = %s AND l.slug = %s AND c.format <> %s
+"""
+
+
+@require_safe
+def standings(
+    request: HttpRequest, slug: str, pk: int, template: str = "standings"
+) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute(VERSION, [pk, slug, FRIENDLY.key])
+        found = cursor.fetchone()
+    if found is None:
+        raise Http404
+    league_id, visibility, is_published, revision, revised_at, shown = found
+    access.check_may_read(request, league_id, visibility, is_published)
+
+    def load() -> Competition:
+        return Competition.objects.select_related("snapshot", "league", "season").get(pk=pk)
+
+    def draw() -> HttpResponse:
+        competition = load()
+        data = snapshots.latest(competition).data
+        with timezone.override(competition.league.zone):
+            return competition_page(
+                request, competition, template, data=data, drawings=drawings(data)
+            )
+
+    if shown != revision:
+        shown = snapshots.latest(load()).revision
+    # The time tells this revision from one of the same number in a database since restored.
+    return kept_page(request, draw, version=f"{shown}.{revised_at:%M%S%f}", visibility=visibility)
+
+
+@xframe_options_exempt
+def embed(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    return standings(request, slug, pk, "embed")

@@ -1,0 +1,280 @@
+"""Every route, by every method, as every kind of visitor. A route with no line here fails."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from league.models import OneTimeLink, Organiser, Player, Venue
+from league.services import accounts, links, tokens
+from tests.club import PASSWORD, Club, between, matches_of
+from tests.web.lived_in import live_in
+from tests.web.pages import form_values
+
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+
+# Those with a link hold one for the match in question, or one that doesn't reach it.
+SCORERS = {"its link", "its team's link"}
+LINKS = SCORERS | {"another match's link", "another table's code", "a rival team's link"}
+OWNER = {"owner"}  # Who is also the install's administrator.
+ORGANISERS = OWNER | {"organiser"}
+ACCOUNTS = ORGANISERS | {"another league's owner"}
+TOKEN = {"token"}
+VISITORS = LINKS | ACCOUNTS | TOKEN | {"stranger", "a replaced link", "another league's token"}
+ANYONE = VISITORS
+AT_THE_TABLE = SCORERS | ORGANISERS | TOKEN
+
+
+def get(who):
+    return {"GET": who}
+
+
+def post(who):
+    return {"POST": who}
+
+
+def form(who):
+    return {"GET": who, "POST": who}
+
+
+def routes(namespace, thing, allowed, names):
+    """`thing` is what the route's id names."""
+    return {f"{namespace}{name}": (thing, allowed) for name in names.split()}
+
+
+def console(thing, *, pages="", forms="", buttons="", who=ORGANISERS):
+    return (
+        routes("console:", thing, get(who), pages)
+        | routes("console:", thing, form(who), forms)
+        | routes("console:", thing, post(who), buttons)
+    )
+
+
+def api(thing, names, writes="", reads=ANYONE):
+    return routes("api:", thing, get(reads) | dict.fromkeys(writes.split(), TOKEN), names)
+
+
+EXPECTED = (
+    routes("", None, get(ANYONE), "home healthz referee")
+    | routes("", None, form(ANYONE), "sign-in forgotten once")
+    | routes("", None, post(ANYONE), "sign-out")
+    | routes("public:", None, get(ANYONE), "league leaders tv")
+    | routes("public:", None, form(set()), "friendly")
+    | routes("public:", "season", get(ANYONE), "season")
+    | routes("public:", "division", get(ANYONE), "competition past-table matches grid chart seats")
+    | routes("public:", "division", get(ANYONE), "how-we-play embed")
+    | routes("public:", "division", get(ANYONE), "competition-tv competition-calendar")
+    | routes("public:", "match", get(ANYONE), "match")
+    | routes("public:", "team", get(ANYONE), "team team-calendar")
+    | routes("public:", "player", get(ANYONE), "player")
+    | routes("public:", "venue", get(ANYONE), "venue venue-calendar")
+    | routes("table:", None, get(ANYONE), "worker")
+    | routes("table:", None, get(LINKS), "open manifest")
+    | routes("table:", "match", get(SCORERS), "pad history")
+    | routes("table:", "match", form(SCORERS), "lineup")
+    | console(None, pages="home account", forms="password", who=ACCOUNTS)
+    | console(None, forms="new-league", who=OWNER)
+    | console("user", buttons="reset-link", who=OWNER)
+    | console(None, pages="league log people", forms="settings friendly import tokens")
+    | console(None, forms="new-venue new-team new-player")
+    | console(None, pages="download-league", forms="data", who=OWNER)
+    | console(None, buttons="invite cancel-invitations", who=OWNER)
+    | console("role", forms="remove-organiser hand-over", who=OWNER)
+    | console("token", forms="revoke-token", who=OWNER)
+    | console("link", forms="replace-link")
+    | console("venue", forms="venue")
+    | console("team", forms="team sign")
+    | console("registration", forms="transfer")
+    | console("player", forms="player merge")
+    | console("player", forms="erase-player", who=OWNER)
+    | console("entrant", forms="entrant withdraw remove-entrant")
+    | console("round", pages="cards print-results", forms="round")
+    | console("season", pages="season print-fixtures print-links workbook csv")
+    | console("season", forms="rename-season new-competition fixtures next-season")
+    | console("season", buttons="publish-fixtures")
+    | console("division", forms="rules table format scrap delete enter-list pick qualifiers")
+    | console("division", forms="seeds play-off", buttons="publish")
+    | console("cup", buttons="draw hat")
+    | console("night", pages="competition night codes", forms="door swap clock")
+    | console("night", buttons="draw-round")
+    | console("match", pages="match pad card", forms="paper lineup rule", buttons="late won")
+    | routes("api:", None, post(ANYONE), "score referee")
+    | routes("api:", "match", get(AT_THE_TABLE), "card")
+    | routes("api:", "match", post(AT_THE_TABLE), "entries verdict")
+    | api(None, "schema docs leagues league matches")
+    | api(None, "competitions teams players venues", "POST")
+    | api("team", "team", "PATCH")
+    | api("player", "player", "PATCH")
+    | api("venue", "venue", "PATCH")
+    | api("team", "team-profile")
+    | api("player", "player-profile")
+    | api("season", "leaders")
+    | api("season", "roster season-draw season-publish", "POST", reads=set())
+    | api("division", "competition", "PATCH DELETE")
+    | api("division", "standings")
+    | api("cup", "bracket")
+    | api("night", "entrants rounds", "POST")
+    | api("cup", "draw", "POST DELETE", reads=set())
+    | api("entrant", "entrant", "PATCH DELETE")
+    | api("entrant", "withdrawal adjustments", "POST", reads=set())
+    | api("match", "match")
+    | api("match", "link", reads=TOKEN)
+    | api("match", "games lineup rulings", "POST", reads=set())
+)
+
+
+def all_routes(patterns=None, namespace="", arguments=()):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        found = (*arguments, *each.pattern.converters)
+        if isinstance(each, URLResolver):
+            inner = f"{each.namespace}:" if each.namespace else namespace
+            yield from all_routes(each.url_patterns, inner, found)
+        else:
+            yield f"{namespace}{each.name}", found
+
+
+class World:
+    def __init__(self):
+        self.club, self.other = Club(administrator=True), Club("Other League")
+        club = self.club
+        division, cup, night = live_in(club)
+        self.match = match = matches_of(division, round__number=4)[0]
+        helper = accounts.create_user("Helper", "helper@example.test", PASSWORD)
+        role = Organiser.objects.create(league=club.league, user=helper)
+        team = match.sides.all()[0].entrants[0].team
+        replaced = links.for_match(match)
+        links.replace(club.actor, replaced)
+        self.links = {
+            "its link": links.for_match(match),
+            "its team's link": links.for_season(club.season, team),
+            "a replaced link": replaced,
+            "another match's link": links.for_match(matches_of(division)[0]),
+            "another table's code": links.for_tables(night, 1)[1],
+            "a rival team's link": links.for_season(
+                club.season, club.league.teams.exclude(name__in=match.names)[0]
+            ),
+        }
+        self.users = {
+            "owner": club.owner,
+            "organiser": helper,
+            "another league's owner": self.other.owner,
+        }
+        self.tokens = {
+            "token": tokens.issue(club.league.organisers.get(is_owner=True), "Ours"),
+            "another league's token": tokens.issue(self.other.league.organisers.get(), "Theirs"),
+        }
+        self.once = accounts.issue(OneTimeLink.Purpose.RESET, user=helper).split("/")[2]
+        self.things = {
+            "season": club.season,
+            "division": division,
+            "cup": cup,
+            "night": night,
+            "round": match.round,
+            "match": match,
+            "team": team,
+            "venue": team.venue,
+            "player": club.league.players.first(),
+            "registration": club.season.registrations.first(),
+            "entrant": division.entrants.first(),
+            "link": self.links["its link"],
+            "role": role,
+            "user": helper,
+            "token": club.league.organisers.get(is_owner=True).tokens.get(),
+        }
+
+    def path(self, route, arguments, visitor, slug=None):
+        link, thing = self.links.get(visitor), self.things.get(EXPECTED[route][0])
+        values = {
+            "slug": slug or self.club.league.slug,
+            "token": self.once if route == "once" else link.token if link else "0" * 32,
+            "pk": thing and thing.pk,
+            **{"number": 1, "position": 0, "ruling": "void", "sheet": "tables"},
+        }
+        return reverse(route, kwargs={name: values[name] for name in arguments})
+
+    def asking_as(self, visitor):
+        """A way to ask whether this visitor is let in, which leaves nothing changed."""
+        headers, client = {}, Client()
+        if visitor in self.links:
+            headers["Authorization"] = f"Link {self.links[visitor].token}"
+        if visitor in self.tokens:
+            headers["Authorization"] = f"Bearer {self.tokens[visitor]}"
+        if visitor in self.users:
+            client.force_login(self.users[visitor], "django.contrib.auth.backends.ModelBackend")
+        cookies = {name: each.value for name, each in client.cookies.items()}
+
+        def is_let_in(method, path):
+            client.cookies.load(cookies)
+            with transaction.atomic():
+                reply = client.generic(method, path, "{}", "application/json", headers=headers)
+                transaction.set_rollback(True)
+            must_sign_in = reply.status_code == 302 and reply.url.startswith("/sign-in/?next=")
+            return reply.status_code not in (401, 403, 404, 405) and not must_sign_in
+
+        return is_let_in
+
+
+@pytest.fixture
+def world(db):
+    return World()
+
+
+def test_every_route_has_an_expectation():
+    assert {name for name, _ in all_routes()} == set(EXPECTED)
+
+
+@pytest.mark.parametrize("visitor", sorted(VISITORS))
+def test_a_visitor_is_let_in_exactly_where_expected(world, visitor):
+    is_let_in = world.asking_as(visitor)
+    surprises = [
+        (method, route, "let in" if let_in else "refused")
+        for route, arguments in all_routes()
+        for method in METHODS
+        if (let_in := is_let_in(method, world.path(route, arguments, visitor)))
+        != (visitor in EXPECTED[route][1].get(method, ()))
+    ]
+    assert surprises == []
+
+
+@pytest.mark.parametrize("visitor", ["another league's owner", "another league's token"])
+def test_our_ids_are_no_use_under_their_leagues_address(world, visitor):
+    is_let_in = world.asking_as(visitor)
+    paths = [
+        world.path(route, arguments, visitor, world.other.league.slug)
+        for route, arguments in all_routes()
+        if {"slug", "pk"} <= set(arguments)
+    ]
+    assert len(paths) > 80
+    assert [(m, path) for path in paths for m in METHODS if is_let_in(m, path)] == []
+
+
+def test_ids_from_another_league_are_refused_inside_forms(club):
+    other = Club("Other League")
+    theirs = other.drawn(["X: Xi, Xu", "Y: Yan, Yo"])
+    venue = Venue.objects.create(league=other.league, name="Theirs")
+    team, player, entrant = (
+        other.league.teams.first(),
+        Player.objects.first(),
+        theirs.entrants.first(),
+    )
+    ours = club.drawn(["A: Ann, Bob", "B: Cat, Dan"], format="swiss")
+    empty, match = club.competition("", format="knockout"), between(ours, "A", "B")
+    attempts = {
+        f"teams/{club.league.teams.first().pk}/": {"venue": venue.pk},
+        f"registrations/{club.season.registrations.first().pk}/transfer/": {"to": team.pk},
+        f"competitions/{empty.pk}/pick/": {"joining": [team.pk]},
+        f"competitions/{empty.pk}/qualifiers/": {"source": theirs.pk},
+        f"competitions/{ours.pk}/night/swap/": {"one": entrant.pk},
+        f"competitions/{ours.pk}/night/door/": {"here": [entrant.pk]},
+        f"matches/{match.pk}/rule/rearrange/": {"venue": venue.pk},
+        f"matches/{match.pk}/players/0/": {"seat-1-0": player.pk},
+    }
+    owner = club.client()
+    for path, given in attempts.items():
+        reply = owner.post(club.url(path), {**form_values(owner.get(club.url(path))), **given})
+        (field,) = given
+        assert reply.context["form"].has_error(field, "invalid_choice"), path
+    merging = owner.post(
+        club.url(f"players/{club.league.players.first().pk}/merge/?double={player.pk}")
+    )
+    assert merging.context["form"].has_error("double", "invalid_choice")
