@@ -3,6 +3,7 @@
 from itertools import count
 from uuid import uuid4
 
+import pytest
 from django.test import Client
 
 from league import snapshots
@@ -21,9 +22,16 @@ from league.services import (
 from league.services.actors import Actor
 from league.spreadsheets.roster import read_roster
 from scoring.chain import Record
+from scoring.problems import Refused
 
 PASSWORD = "green baize table"
 _numbers = count(1)
+
+# Hands of Spades, and what each scores. A game to 100 ends with either of the last two.
+SHORT = {"target": 100}
+QUIET = {"bids": [2, 3], "tricks": [6, 7]}  # 24 and 34
+HOME_WINS = {"bids": [10, 3], "tricks": [10, 3]}  # 100 and 30
+AWAY_WINS = {"bids": [3, 10], "tricks": [3, 10]}  # 30 and 100
 
 
 class Club:
@@ -91,6 +99,20 @@ def between(competition, *names):
 
 def fresh(match):
     return Match.objects.with_sides().get(pk=match.pk)
+
+
+def entrant(competition, name):
+    return next(each for each in competition.entrants.all() if each.who.name == name)
+
+
+def own_phone(match, name):
+    """A phone with the season link of one of the match's entrants."""
+    holder = entrant(match.competition, name).who
+    return Phone(match, links.for_season(match.competition.season, holder))
+
+
+def refused(words):
+    return pytest.raises(Refused, match=words)
 
 
 def snapshot(competition):

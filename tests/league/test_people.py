@@ -1,0 +1,187 @@
+"""Line-ups, transfers, merges, imports and friendlies."""
+
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.utils import timezone
+
+from league.models import Competition, Player, Seat, Status, Team
+from league.services import (
+    entrants,
+    friendlies,
+    limits,
+    lineups,
+    nights,
+    people,
+    rosters,
+    rulings,
+)
+from league.services.actors import Actor
+from league.spreadsheets.roster import read_roster
+from tests.club import (
+    HOME_WINS,
+    QUIET,
+    SHORT,
+    Phone,
+    between,
+    entrant,
+    fresh,
+    matches_of,
+    own_phone,
+    refused,
+    table,
+)
+
+SQUADS = ["A: Ann, Art, Ava, Abe", "B: Bob, Bea"]
+LIST = "Team,Division,Pub,Players\nA,1,Crown,Ann; Art\nB,1,Crown,Ann; Bob\nC,2,Plough,Con"
+
+
+def player(name):
+    return Player.objects.get(name=name)
+
+
+def seat(actor, match, team, **tables):
+    named = {int(key[1:]): [player(name) for name in each.split()] for key, each in tables.items()}
+    lineups.name_players(actor, match, match.names.index(team), named)
+
+
+def bring_in(club, text, **options):
+    return rosters.bring_in(club.actor, club.season, read_roster(text), game="spades", **options)
+
+
+def every_row():
+    models = apps.get_app_config("league").get_models()
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def test_nobody_sits_at_two_tables(club):
+    match = club.match(SQUADS, tables=2)
+    with refused("Ann is already playing at table 1"):
+        seat(club.actor, match, "A", t1="Ann Art", t2="Ava Ann")
+    assert not Seat.objects.exists()
+
+
+def test_one_player_seated_on_both_sides_is_refused(club):
+    match = club.match(SQUADS)
+    people.register(club.actor, club.season, Team.objects.get(name="B"), player("Ann"))
+    seat(club.actor, match, "A", t1="Ann Art")
+    with refused("Ann is already playing for the other side"):
+        seat(club.actor, match, "B", t1="Ann Bob")
+
+
+def test_nobody_plays_two_matches_at_once_unless_one_is_postponed(club):
+    division = club.drawn([*SQUADS, "C: Con, Cy", "D: Dee, Dan"])
+    first = between(division, "A", "B")
+    people.register(club.actor, club.season, Team.objects.get(name="C"), player("Ann"))
+    seat(club.actor, first, "A", t1="Ann Art")
+    with refused("another match at the same time"):
+        seat(club.actor, between(division, "C", "D"), "C", t1="Ann Con")
+    rulings.postpone(club.actor, first)
+    seat(club.actor, between(division, "C", "D"), "C", t1="Ann Con")
+    assert player("Ann").seats.count() == 2
+
+
+def test_a_captain_names_only_their_own_players_and_may_sign_one(club):
+    match = club.match(SQUADS)
+    captain = Actor(link=own_phone(match, "A").link)
+    with refused("your own players only"):
+        seat(captain, match, "B", t1="Bob Bea")
+    with refused("Bob is not registered for A"):
+        seat(captain, match, "A", t1="Ann Bob")
+    lineups.name_players(captain, match, match.names.index("A"), {1: ["ANN", "Nora"]})
+    assert [str(each.player) for each in Seat.objects.all()] == ["Ann", "Nora"]
+    assert str(player("Nora").registrations.get().team) == "A"
+
+
+def test_a_transfer_gives_up_a_seat_in_a_match_still_to_come(club):
+    match = club.match(["A: Ann, Art, Ava", "B: Bob"])
+    seat(club.actor, match, "A", t1="Ann Art")
+    people.transfer(club.actor, player("Ann").registrations.get(), Team.objects.get(name="B"))
+    Phone(match).play(QUIET)
+    assert (str(player("Ann").seats.get().side), Seat.objects.count()) == ("B", 3)
+
+
+def test_a_player_who_has_a_seat_is_not_given_another_after_a_transfer(club):
+    match = club.match(["A: Ann, Art, Ava", "B: Bob"])
+    seat(club.actor, match, "A", t1="Ann Art")
+    rulings.walkover(club.actor, match, 0)
+    people.transfer(club.actor, player("Ann").registrations.get(), Team.objects.get(name="B"))
+    rulings.restore(club.actor, match)
+    Phone(match).play(QUIET)
+    assert str(player("Ann").seats.get().side) == "A"
+
+
+def test_merging_gives_one_row_both_entries_nights_and_keeps_a_name_hidden(club):
+    league = club.drawn("Ann Bob", "spoil_five", "tables")
+    club.win(matches_of(league)[0], "Ann")
+    entrants.take_register(club.actor, league, went=[entrant(league, "Ann").pk])
+    double = club.league.players.create(name="Anne", shown="hidden")
+    entrants.enter(club.actor, league, [double])
+    nights.draw_round(club.actor, league, 2)
+    club.win(matches_of(league)[1], str(double))
+    people.merge(club.actor, player("Ann"), double)
+    assert table(league, "played", "won") == [(f"Player {player('Ann').pk}", 2, 2), ("Bob", 2, 0)]
+    assert entrant(league, "Ann").is_present
+
+
+def test_two_who_were_drawn_together_are_not_merged(club):
+    club.drawn("Ann Bob", "spoil_five", "tables")
+    with refused("at the same time"):
+        people.merge(club.actor, player("Ann"), player("Bob"))
+
+
+def test_a_dry_run_changes_nothing_and_foretells_the_import(club):
+    club.competition("Z")
+    before = every_row()
+    preview = bring_in(club, LIST, dry_run=True)
+    assert every_row() == before
+    assert bring_in(club, LIST) == preview
+    assert preview.changes["New players"] == ["Ann", "Art", "Ann", "Bob", "Con"]
+
+
+def test_an_import_run_twice_adds_nothing(club):
+    bring_in(club, LIST)
+    counts = {model: len(rows) for model, rows in every_row().items()}
+    assert bring_in(club, LIST).changes == {}
+    assert {model: len(rows) for model, rows in every_row().items()} == counts
+
+
+def test_an_import_is_all_or_nothing(club):
+    bring_in(club, LIST)
+    before = every_row()
+    with refused("A is in Division 1"):
+        bring_in(club, "Team,Division,Pub,Players\nD,1,Anchor,Dee\nA,2,Crown,Ann")
+    assert every_row() == before
+
+
+def test_a_namesake_higher_in_the_list_does_not_take_a_known_players_place(club):
+    bring_in(club, "B: Ann, Bob")
+    known = player("Ann")
+    bring_in(club, LIST)
+    assert [str(each.team) for each in known.registrations.all()] == ["B"]
+    assert Team.objects.get(name="B").registrations.count() == 2
+
+
+def test_a_friendly_is_scored_from_names_alone_and_counts_in_no_table(club):
+    with refused("has 2 sides, and you gave 3"):
+        friendlies.start_friendly(club.actor, club.season, "spades", {}, ["Us", "Them", "More"])
+    match = friendlies.start_friendly(club.actor, club.season, "spades", SHORT, ["Us", "Them"])
+    Phone(match).play(HOME_WINS)
+    assert (str(fresh(match)), fresh(match).status) == ("Us v Them", Status.PROVISIONAL)
+    assert not Competition.objects.listed().exists()
+
+
+def test_the_publics_friendlies_are_limited_by_the_hour_and_old_ones_do_not_count(
+    club, monkeypatch
+):
+    def start():
+        return friendlies.start_friendly(Actor(), club.season, "spades", {}, ["Us", "Them"])
+
+    monkeypatch.setattr(limits, "FRIENDLIES_AN_HOUR", 1)
+    start()
+    with pytest.raises(limits.TooFast):
+        start()
+    Competition.objects.update(revised_at=timezone.now() - timedelta(hours=2))
+    bring_in(club, LIST)
+    assert start().names == ["Us", "Them"]

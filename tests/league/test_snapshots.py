@@ -1,0 +1,73 @@
+"""No task runs in these tests unless it is called: every message is a lost one."""
+
+from datetime import timedelta
+
+import pytest
+
+from league import dispatch, snapshots, tasks
+from league.models import Competition, Snapshot
+from league.services import people
+from tests.club import HOME_WINS, QUIET, SHORT, Phone, entrant, table
+
+
+@pytest.fixture
+def match(club):
+    match = club.match(rules=SHORT)
+    tasks.build_snapshot(match.competition_id)
+    return match
+
+
+def stored_points():
+    return [row["points"] for row in Snapshot.objects.get().data["tables"][0]["rows"]]
+
+
+def test_a_mid_game_hand_moves_the_live_version_but_only_a_result_the_revision(match):
+    phone, seen = Phone(match), [Competition.objects.get()]
+    for hand in (QUIET, QUIET, HOME_WINS):
+        phone.play(hand)
+        seen.append(Competition.objects.get())
+    assert [each.revision - seen[0].revision for each in seen] == [0, 0, 0, 1]
+    assert len({each.live_version for each in seen}) == 4
+
+
+def test_an_older_build_never_overwrites_a_newer(club, match, monkeypatch):
+    def overtaken(competition):
+        monkeypatch.undo()
+        old = snapshots.build(competition)
+        club.win(match, "A")
+        tasks.build_snapshot(competition.pk)
+        return old
+
+    monkeypatch.setattr(snapshots, "build", overtaken)
+    tasks.build_snapshot(match.competition_id)
+    assert (stored_points(), snapshots.stale_competitions()) == (["2", "0"], [])
+
+
+def test_the_sweep_repairs_a_lost_message(club, match):
+    club.win(match, "A")
+    assert (stored_points(), snapshots.stale_competitions()) == (["0", "0"], [match.competition_id])
+    tasks.sweep_snapshots()
+    assert (stored_points(), snapshots.stale_competitions()) == (["2", "0"], [])
+
+
+def test_a_reader_asks_again_and_in_the_end_builds_it(club, match, settings, monkeypatch):
+    club.win(match, "B")
+    asked = []
+    monkeypatch.setattr(dispatch, "ask", lambda *job: asked.append(job))
+    settings.SNAPSHOT_PATIENCE = timedelta(hours=1)
+    assert table(match.competition) == [("A", "0"), ("B", "0")]
+    assert asked == [("build_snapshot", match.competition_id)]
+    settings.SNAPSHOT_PATIENCE = timedelta(0)
+    assert (table(match.competition), stored_points()) == ([("B", "2"), ("A", "0")], ["2", "0"])
+
+
+def test_a_snapshot_of_an_older_shape_is_built_again(match):
+    Snapshot.objects.update(data={"shape": 0})
+    assert table(match.competition) == [("A", "0"), ("B", "0")]
+
+
+def test_a_new_name_reaches_the_table(club, match):
+    team = entrant(match.competition, "A").team
+    team.name = "Zeds"
+    people.save_team(club.actor, team)
+    assert table(match.competition) == [("B", "0"), ("Zeds", "0")]
