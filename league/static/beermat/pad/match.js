@@ -170,13 +170,25 @@ export function newId() {
  * @param {Change} change
  */
 export function enqueue(kept, at, change) {
-  const game = localGame(kept, at);
+  // A correction made while a hand stands refused is to clear its way, so it goes first.
+  const goesFirst = Boolean(kept.trouble?.refusal);
+  const game = goesFirst ? sentGame(kept, at) : localGame(kept, at);
   const was = change.number ? (allHands(game)[change.number - 1] ?? null) : null;
   /** @type {Entry} */
   const entry = { ...change, ...at, was, id: newId(), after: game.head, at: now(kept) };
-  kept.queue.push(entry);
+  kept.queue.splice(goesFirst ? 0 : kept.queue.length, 0, entry);
+  if (goesFirst) kept.trouble = null;
   // A game that has reopened must end again before the server will begin the next.
   if (!kept.trouble) kept.queue.sort((one, other) => one.game - other.game);
+}
+
+/**
+ * While an entry is in trouble, only a hand before a refused one may be corrected.
+ * @param {Kept} kept
+ * @param {number} number
+ */
+export function mayCorrect({ trouble, queue }, number) {
+  return !trouble || (Boolean(trouble.refusal) && number < (queue[0].number ?? 0));
 }
 
 /**

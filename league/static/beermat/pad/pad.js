@@ -1,6 +1,6 @@
 /** The pad's state, and all that a tap can do to it. The views only draw it. */
 
-import { allHands, enqueue, localGame, now, progress, same, scored } from "./match.js";
+import { allHands, enqueue, localGame, mayCorrect, now, progress, same, scored } from "./match.js";
 
 /** @import { Store } from "./store.js" */
 /** @import { Sync } from "./sync.js" */
@@ -45,7 +45,8 @@ export class Pad {
     if (this.panel === "dispute" ? card.status !== "provisional" : this.isLocked) this.panel = "";
     if (!this.edit) return;
     const hasMoved = !this.at || !same(this.game.hands[this.number - 1], this.edited);
-    if (this.edit.kind === "mend" ? !trouble : trouble || this.isLocked || hasMoved) {
+    const isBarred = this.edit.kind === "correct" ? !mayCorrect(this.kept, this.number) : trouble;
+    if (this.edit.kind === "mend" ? !trouble : isBarred || this.isLocked || hasMoved) {
       this.edit = null;
       this.message = "The sheet changed meanwhile, so that correction was not made. Look again.";
     }

@@ -17,6 +17,7 @@ export function messageOf({ body }) {
  */
 export function waitsForEarlierGame(kept) {
   const [{ table, game }] = kept.queue;
+  if (sentGame(kept, { table, game }).version) return false;
   const { games, done } = progress(kept).tables[table - 1];
   return game > games && !done && !["confirmed", "void"].includes(kept.card.status);
 }

@@ -2,7 +2,7 @@
 
 import { button, byId, figure, focusFirst, h } from "../../dom.js";
 import { summarise } from "../../scoring/sheet.js";
-import { progress, same, scored, sentGame } from "../match.js";
+import { mayCorrect, progress, same, scored, sentGame } from "../match.js";
 
 /** @import { Pad } from "../pad.js" */
 
@@ -39,7 +39,7 @@ export function hands(pad) {
         "aria-expanded": String(isOpen),
       }),
       isOpen && !isUnsent && workings(pad, sent.workings[index] ?? []),
-      isOpen && !pad.isLocked && !kept.trouble && corrections(pad, number),
+      isOpen && !pad.isLocked && mayCorrect(kept, number) && corrections(pad, number),
     );
   });
   const hint = pad.isLocked
@@ -94,8 +94,10 @@ function corrections(pad, number) {
       () => start({ kind: "correct", number, was: pad.game.hands[number - 1] }),
       plain,
     ),
-    button("Void", () => pad.enter({ kind: "void", number }), plain),
-    button("Put a missed hand before it", () => start({ kind: "insert", number }), plain),
+    !pad.kept.trouble && [
+      button("Void", () => pad.enter({ kind: "void", number }), plain),
+      button("Put a missed hand before it", () => start({ kind: "insert", number }), plain),
+    ],
   );
 }
 

@@ -79,6 +79,7 @@ function refused(pad, entry, game) {
       }),
     ),
     button("Try it again as it is", retry, { style: "plain.wide" }),
+    number > 1 && h("p.quiet", {}, "If an earlier hand is wrong, tap it below to correct it."),
   ];
 }
 
