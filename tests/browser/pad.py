@@ -1,17 +1,66 @@
-"""What a player does on the pad."""
+"""What a player does on the pad, and what the database has to show for it."""
 
 from playwright.sync_api import expect
 
 from league.services import links
+from tests.club import fresh
+
+PAIRS = ["Crown: Ann, Bob", "Anchor: Cat, Dan"]
+PAST_A_BOUNCE_MS = 400
+SPOILED = {"result": "spoiled"}
 
 
 def address(match):
     return links.for_match(match).get_absolute_url()
 
 
+def open_pad(new_page, path, **options):
+    """A phone whose clock the test can wind on. Only tests of the service worker pay for one."""
+    page = new_page(**{"service_workers": "block", **options})
+    page.clock.install()
+    page.goto(path)
+    expect(page.locator("#entry .card")).to_be_visible()
+    return page
+
+
 def tap(page, *labels):
     for label in labels:
         page.get_by_role("button", name=str(label), exact=True).click()
+
+
+def press(page, *labels):
+    """Tap on a pad from `open_pad`, with no wait for its guard against a bouncing finger."""
+    for label in labels:
+        tap(page, label)
+        page.clock.fast_forward(PAST_A_BOUNCE_MS)
+
+
+def choose(page, *beginnings):
+    """Press buttons that say more after the given words."""
+    for words in beginnings:
+        page.locator("#entry").get_by_role("button", name=words).first.click()
+        page.clock.fast_forward(PAST_A_BOUNCE_MS)
+
+
+def open_hand(page, number):
+    page.locator(".hands .row").filter(has=page.locator(f".number:text-is('{number}')")).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def lose_signal(page):
+    page.context.set_offline(True)
+
+
+def regain_signal(page):
+    page.context.set_offline(False)
+    catch_up(page)
+
+
+def catch_up(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def expect_totals(page, *totals):
@@ -21,3 +70,41 @@ def expect_totals(page, *totals):
 
 def expect_all_sent(page):
     expect(page.locator("#status")).to_contain_text("All sent")
+
+
+def expect_waiting(page, count):
+    expect(page.locator("#status")).to_contain_text(f"{count} waiting to send")
+    expect(page.locator("#status")).not_to_contain_text("All sent")
+
+
+def expect_to_say(page, words):
+    expect(page.locator("#entry")).to_contain_text(words)
+
+
+def spades(club, rules=None, **settings):
+    return club.match(PAIRS, rules=rules or {}, **settings)
+
+
+def spoil_five(club, **rules):
+    return club.match("Eve Fay Gus", "spoil_five", "tables", rules=rules)
+
+
+def hand(bids, tricks, **more):
+    return {"bids": bids, "tricks": tricks, **more}
+
+
+def won(match, *names):
+    """Spoil Five hands, by their winners."""
+    return [{"result": "won", "side": match.names.index(name)} for name in names]
+
+
+def stored_game(match, number=1, table=1):
+    return match.games.get(table=table, number=number)
+
+
+def stored_hands(match, number=1, table=1):
+    return [each.content for each in stored_game(match, number, table).hands.order_by("number")]
+
+
+def status_of(match):
+    return fresh(match).status

@@ -1,0 +1,83 @@
+"""An argument at the table, settled from the pad's link."""
+
+from playwright.sync_api import expect
+
+from league.models import Entry
+from tests.browser.pad import (
+    address,
+    expect_to_say,
+    follow,
+    lose_signal,
+    open_pad,
+    press,
+    spades,
+    spoil_five,
+    tap,
+)
+
+
+def ask(new_page, match):
+    page = open_pad(new_page, address(match))
+    follow(page, "Ask the referee")
+    return page
+
+
+def lay(page, pile, *cards):
+    tap(page, pile)
+    for card in cards:
+        tap(page, f"Show the {card.split()[-1]}", card)
+
+
+def expect_verdicts(page, *verdicts):
+    expect(page.locator("#answer .playing-card small")).to_have_text(list(verdicts))
+
+
+def expect_reason(page, words):
+    expect(page.locator("#answer")).to_contain_text(words)
+
+
+def test_it_says_what_is_winning_and_what_may_be_reneged(club, new_page):
+    page = ask(new_page, spoil_five(club))
+    expect_reason(page, "Tap the trump suit first.")
+    tap(page, "clubs are trumps")
+    lay(page, "On the table", "king of clubs", "ace of hearts")
+    lay(page, "In the hand", "five of clubs", "two of diamonds")
+    expect_verdicts(page, "", "Winning", "May play", "May play")
+    expect_reason(page, "You may hold back (renege)")
+
+    lay(page, "In the hand", "two of clubs")
+    expect_verdicts(page, "", "Winning", "May play", "May not", "May play")
+    tap(page, "ace of hearts: Winning. Take it away")
+    expect_verdicts(page, "Winning", "May play", "May not", "May play")
+    assert not Entry.objects.exists()
+
+
+def test_it_follows_the_tables_rule_on_trumping_and_knows_who_may_rob(club, new_page):
+    page = ask(new_page, spoil_five(club, must_trump=False))
+    lay(page, "Turned up", "nine of spades")
+    lay(page, "In the hand", "ace of spades", "two of clubs")
+    expect_reason(page, "so you may rob")
+    page.get_by_label("kept in silence").check()
+    expect_reason(page, "Nobody may rob now")
+
+    lay(page, "On the table", "king of diamonds")
+    expect_verdicts(page, "Winning", "May play", "May play", "")
+    page.get_by_label("must trump").check()
+    expect_verdicts(page, "Winning", "May play", "May not", "")
+
+
+def test_it_knows_when_spades_may_be_led_and_leads_back_to_the_hand_in_play(club, new_page):
+    page = open_pad(new_page, address(spades(club)))
+    press(page, 4, 7)
+    follow(page, "Ask the referee")
+    lay(page, "In the hand", "ace of spades", "two of clubs")
+    expect_verdicts(page, "May not", "May play")
+    page.get_by_label("Spades have been broken").check()
+    expect_verdicts(page, "May play", "May play")
+
+    lose_signal(page)
+    lay(page, "In the hand", "three of clubs")
+    expect_reason(page, "The referee needs a signal.")
+    page.context.set_offline(False)
+    tap(page, "Back to the pad")
+    expect_to_say(page, "Tricks for")
