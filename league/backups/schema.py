@@ -84,4 +84,5 @@ class Schema:
 
     @cached_property
     def _apps(self) -> Apps:
-        return self._loader.graph.make_state(self.migrations).apps
+        apps: Apps = self._loader.graph.make_state(self.migrations).apps
+        return apps

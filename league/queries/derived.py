@@ -48,12 +48,12 @@ def picture_of(matches: QuerySet[Match], with_hands_of: Collection[int]) -> Pict
         picture[match][Place(part="history")].append({"event": kind})
 
     games = Game.objects.filter(match__in=matches)
-    for (match, *address), row in _rows(games, ["match", "table", "number"], GAME_COLUMNS):
-        picture[match][Place(*address)].append(row)
+    for (match, table, game), row in _rows(games, ["match", "table", "number"], GAME_COLUMNS):
+        picture[match][Place(table, game)].append(row)
     at_hand = ["game__match", "game__table", "game__number", "number"]
     hands = Hand.objects.filter(game__match__in=with_hands_of)
-    for (match, *address), row in _rows(hands, at_hand, ["content", "standing"]):
-        picture[match][Place(*address)].append(row)
+    for (match, table, game, hand), row in _rows(hands, at_hand, ["content", "standing"]):
+        picture[match][Place(table, game, hand)].append(row)
     for model, part in HAND_PARTS.items():
         parts = model._base_manager.filter(hand__game__match__in=with_hands_of)
         columns = [each.name for each in model._meta.fields if each.name not in ("id", "hand")]

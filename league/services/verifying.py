@@ -28,7 +28,7 @@ from league.services.locking import changing
 from league.services.settling import settle
 from scoring.problems import Refused
 
-MATCHES_AT_ONCE = 8
+MATCHES_AT_ONCE = 16
 # What the services raise on rows that they could never have written.
 NONSENSE = (Refused, IntegrityError, LookupError, TypeError, ValueError)
 
@@ -180,5 +180,10 @@ def _snapshot_faults(competition: Competition) -> Iterator[str]:
         isinstance(stored.data, dict) and stored.data.get("shape") != snapshots.SHAPE
     )
     if not is_of_an_older_shape:
-        rebuilt = json.loads(json.dumps(snapshots.build(competition)))
-        yield from derived.value_differences(stored.data, rebuilt)
+        rebuilt = snapshots.build(competition)
+        yield from derived.value_differences(_comparable(stored.data), _comparable(rebuilt))
+
+
+def _comparable(data: object) -> object:
+    """A match's first hand moves no revision, so a bracket may not yet show it as begun."""
+    return json.loads(json.dumps(data).replace('"status": "playing"', '"status": "ready"'))

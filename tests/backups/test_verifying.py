@@ -1,9 +1,10 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from league import snapshots
@@ -25,7 +26,7 @@ from league.models import (
 from league.queries.derived import picture_of
 from league.services.verifying import verify
 from tests.backups import story
-from tests.club import Phone, matches_of
+from tests.club import Club, Phone, matches_of
 
 
 def picture():
@@ -142,6 +143,30 @@ def test_a_snapshot_that_is_only_behind_is_no_fault(club):
     match = club.match()
     snapshots.refresh(match.competition_id)
     club.win(match, "A")
+    assert said() == ""
+
+
+@pytest.mark.parametrize("format", ["round_robin", "knockout", "swiss"])
+def test_a_hand_in_mid_game_leaves_the_snapshot_right(club, format):
+    match = club.match("A B C D", format=format)
+    snapshots.refresh(match.competition_id)
+    Phone(match).play(story.PLAIN)
+    assert said() == ""
+
+
+def test_repairing_while_a_phone_scores_finds_nothing_and_loses_nothing(transactional_db):
+    match = Club().match(rules={"target": 500})
+
+    def score():
+        Phone(match).play(*[story.PLAIN] * 8)
+        connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        scoring = pool.submit(score)
+        while not scoring.done():
+            assert said(repair=True) == ""
+        scoring.result()
+    assert Game.objects.get().totals == [568, 400]
     assert said() == ""
 
 

@@ -47,7 +47,7 @@ def data(desk: Desk) -> HttpResponse:
 
 @require_safe
 @owner_only
-def download(desk: Desk) -> Any:
+def download(desk: Desk) -> Any:  # A streamed response is no HttpResponse.
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     write_copy(desk.league, file)
     file.seek(0)
