@@ -12,8 +12,8 @@ from uuid import UUID, uuid4
 from benchmarks.connection import Connection
 from benchmarks.install import Install
 
-RETRY_AFTER = 0.1
-MOST_TRIES = 600
+RETRY_AFTER = 0.2
+MOST_TRIES = 1_000  # A phone waits for longer than a server is given to start.
 
 
 @dataclass
