@@ -11,12 +11,13 @@ from tests.club import codes
     [
         (b"", "application/json", 400, "not_json"),
         (b"{", "application/json", 400, "not_json"),
+        (b'{"name": "\\ud800"}', "application/json", 400, "not_json"),
         (b"{}", "text/plain", 415, "unsupported_media_type"),
         (b'{"game": "spades"}', "application/x-www-form-urlencoded", 415, "unsupported_media_type"),
         (b"[" * 20 + b"]" * 20, "application/json", 400, "too_deep"),
         (b" " * 1_000_001, "application/json", 400, "too_large"),
     ],
-    ids=["empty", "broken", "text", "form", "deep", "large"],
+    ids=["empty", "broken", "surrogate", "text", "form", "deep", "large"],
 )
 def test_an_unreadable_body_is_named(organiser, path, body, content_type, status, code):
     url = path if path.startswith("/") else organiser.base + path

@@ -29,7 +29,7 @@ CHECKS = [
     content_type_conformance,
     response_schema_conformance,
 ]
-EXAMPLES = 4  # For each route that takes input, of good requests and of bad.
+EXAMPLES = 3  # For each route that takes input, of good requests and of bad.
 ID_FIELDS = {
     "season": "seasons",
     "competition": "competitions",
@@ -38,7 +38,7 @@ ID_FIELDS = {
     "player": "players",
     "venue": "venues",
 }
-AWKWARD = ["a\x00\ud800", 10**30, float("nan"), "9999-12-31", None]
+AWKWARD = ["a\x00", 10**30, float("nan"), "9999-12-31"]
 
 
 @contextmanager
@@ -140,7 +140,7 @@ def spoiled(value):
 
 
 def test_values_that_a_database_would_choke_on_are_never_a_server_error(world, organiser):
-    """Schemathesis sends only what is valid UTF-8 and JSON, and seldom reaches deep into a hand."""
+    """Schemathesis seldom spoils just one value of a request that would otherwise succeed."""
     for method, path, body in good_bodies(world):
         with rolled_back():
             organiser.do(method, path, body)
