@@ -9,7 +9,7 @@ from league.models import Match
 from league.queries.sheets import Sheet, late_sheets, sheet_at
 from league.services import appending, game_rows
 from league.services.actors import Actor
-from league.services.consequences import carry_pools, follow_up
+from league.services.consequences import carry_pools, result_changed
 from league.services.entries import refuse_if_not_played
 from league.services.locking import changing_match
 from league.services.settling import settle
@@ -29,7 +29,7 @@ def key_in(actor: Actor, match: Match, games: Mapping[Address, Record]) -> None:
                 field = f"{address[0]}-{address[1]}"
                 raise Refused(*(replace(each, field=field) for each in refusal.problems)) from None
         # Only now: a card that is half corrected may show a winner whom the whole does not.
-        follow_up(match.competition)
+        result_changed(actor, match)
 
 
 def _key_in_game(actor: Actor, match: Match, sheet: Sheet, wanted: Record) -> None:
@@ -40,8 +40,9 @@ def _key_in_game(actor: Actor, match: Match, sheet: Sheet, wanted: Record) -> No
     for change in changes:
         sheet = appending.append(actor, match, sheet, uuid4(), change)
     game_rows.store(sheet)
-    settle(actor, match)
-    carry_pools(match.competition)
+    if match.competition.card_game.has_pool:  # The next game is checked against what is left.
+        settle(actor, match)
+        carry_pools(match.competition)
 
 
 def _changes(now: Record, wanted: Record) -> Iterator[Change]:

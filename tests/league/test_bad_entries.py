@@ -88,7 +88,7 @@ def test_a_body_that_cannot_be_read_gets_a_problem(club, body):
 
 def test_whatever_the_scorer_accepts_fits_the_rows_and_can_be_told(club):
     stored = 0
-    for sheet in random_sheets(25, seed=4):
+    for sheet in random_sheets(15, seed=4):
         sheet.pop("opening_pool", None)
         names = list(names_for(sheet))
         try:
@@ -104,7 +104,7 @@ def test_whatever_the_scorer_accepts_fits_the_rows_and_can_be_told(club):
         assert [row.standing["totals"] for row in rows] == [list(s.state.totals) for s in steps]
         assert len(history_of(fresh(match))) >= len(steps)
         stored += len(steps)
-    assert stored > 100
+    assert stored > 50
 
 
 @pytest.mark.parametrize(

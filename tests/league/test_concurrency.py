@@ -32,6 +32,15 @@ def at_once(count, work):
         return list(pool.map(run, range(count)))
 
 
+def deliver(phone, entry):
+    """On a busy machine a writer may wait too long for SQLite, and is told to send it again."""
+    for _ in range(5):
+        reply = phone.post("entries", entry)
+        if reply.status_code != 503:
+            break
+    return reply
+
+
 def test_sixteen_writers_with_retries_leave_every_game_equal_to_its_replay(club):
     matches = matches_of(club.drawn("A B C D"))[:4]
     phones = [Phone(match, links.for_match(match)) for match in matches * 4]
@@ -45,9 +54,9 @@ def test_sixteen_writers_with_retries_leave_every_game_equal_to_its_replay(club)
             while reply is None or reply.status_code == 409:
                 played = phone.catch_up().played.get((1, 1), 0)
                 entry = phone.entry("hand", number=played + 1, hand=hand)
-                reply = phone.post("entries", entry)
+                reply = deliver(phone, entry)
                 if rng.random() < 0.5:  # The reply was lost.
-                    reply = phone.post("entries", entry)
+                    reply = deliver(phone, entry)
             assert reply.status_code in (200, 201), reply.json()
             acknowledged[reply.json()["sequence"]] = hand
         return acknowledged
