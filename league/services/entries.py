@@ -101,7 +101,7 @@ def _is_out_of_reach(actor: Actor, match: Match, sheet: Sheet, sent: Submission)
     if by_table_code and table_has_moved_on(match):
         adds_play = match.is_unfinished and sent.change.kind in ADDS_PLAY and not sheet.winners
         # Once one entry of a queue is held, the rest were scored on top of it and go the same way.
-        held = match.held_entries.values_list("client_id", flat=True)
+        held = set(match.held_entries.values_list("client_id", flat=True))
         return not adds_play or sent.after in held
     return False
 
