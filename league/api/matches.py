@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.conf import settings
 from django.db.models import F, Q
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league.addresses import absolute
 from league.api.authentication import HasToken
 from league.api.base import InLeague, PageQuery
 from league.api.describing import operation
@@ -71,6 +71,6 @@ class ScoringLink(InLeague):
         """The private link with which this match is scored."""
         self.check_organises()
         link = links.for_match(self.reach.match(pk))
-        url = request.build_absolute_uri(settings.SITE_URL + link.get_absolute_url())
+        url = absolute(request, link.get_absolute_url())
         self.headers["Cache-Control"] = "no-store"
         return Response(LinkSerializer({"url": url, "token": link.token}).data)

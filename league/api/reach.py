@@ -31,12 +31,8 @@ class Reach:
         return cls(league, organises)
 
     def seasons(self) -> list[Season]:
-        """Newest first. Next season stays out of sight until something in it is published."""
-        seasons = self.league.seasons.all()
-        if self.organises:
-            return list(seasons)
-        published = seasons.filter(competitions__is_published=True).distinct()
-        return list(published) or list(seasons.order_by("pk")[:1])
+        league = self.league
+        return list(league.seasons.all()) if self.organises else profiles.public_seasons(league)
 
     def season(self, pk: int) -> Season:
         for season in self.seasons():

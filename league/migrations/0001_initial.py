@@ -1300,6 +1300,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("reason", ""), _negated=True), name="docked_for_a_reason"
             ),
         ),
+        migrations.AddIndex(
+            model_name="logline",
+            index=models.Index(fields=["league", "-id"], name="league_logl_league__d6186e_idx"),
+        ),
         migrations.AddConstraint(
             model_name="heldentry",
             constraint=models.UniqueConstraint(fields=("match", "client_id"), name="held_once"),

@@ -153,6 +153,7 @@ class LogLine(Authored):
 
     class Meta:
         ordering = ["-pk"]
+        indexes = [models.Index(fields=["league", "-id"])]
 
     def __str__(self) -> str:
         return self.text

@@ -6,8 +6,9 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from league.models import League, Match, Status
+from league.models import Game, League, Match, Status
 from league.queries.brackets import wrongly_seated
+from scoring.games import GAMES
 
 CARD_IS_LATE_AFTER = timedelta(hours=12)
 
@@ -46,7 +47,7 @@ def concerns(league: League) -> list[Concern]:
             "Choose whether each stands or is played again.",
             [match for cup in cups for match in wrongly_seated(cup)],
         ),
-        Concern("Level in a knockout", "A further game or a lot decides.", that_are(Status.LEVEL)),
+        Concern("Level in a knockout", "Open it to decide by lot.", that_are(Status.LEVEL)),
         Concern(
             "Hands that came after the result",
             "A phone sent these late. Nothing was changed.",
@@ -57,6 +58,11 @@ def concerns(league: League) -> list[Concern]:
             "The night has passed with no result.",
             [match for match in matches if match.pk in late_ids],
         ),
+        Concern(
+            "Chips that no longer add up",
+            "The pool brought in has changed since these totals were reported. Key them in again.",
+            _overpaid(league),
+        ),
         Concern("Postponed", "These need a new date.", that_are(Status.POSTPONED)),
         Concern(
             "Unconfirmed results",
@@ -65,3 +71,16 @@ def concerns(league: League) -> list[Concern]:
         ),
     ]
     return [concern for concern in found if concern.matches]
+
+
+def _overpaid(league: League) -> list[Match]:
+    """A correction can shrink a carried pool that a later bare result has already paid out."""
+    with_pools = [key for key, game in GAMES.items() if game.has_pool]
+    games = Game.objects.filter(
+        match__competition__season=league.seasons.first(),
+        game__in=with_pools,
+        counts=True,
+        hands=None,
+    ).values_list("match", "opening_pool", "totals")
+    overpaid = [match for match, brought_in, totals in games if sum(totals or ()) > brought_in]
+    return list(Match.objects.filter(pk__in=overpaid).for_listing())

@@ -18,6 +18,12 @@ class Profile:
     partners: list[tuple[Player, Sums]]  # Games, and games won.
 
 
+def public_seasons(league: League) -> list[Season]:
+    """Newest first. Next season stays out of sight until something in it is published."""
+    seasons = league.seasons.filter(competitions__is_published=True).distinct()
+    return list(seasons) or list(league.seasons.order_by("pk")[:1])
+
+
 def public_teams(league: League) -> QuerySet[Team]:
     """A team or a player that is only in drafts is as private as they are."""
     entered = Entrant.objects.filter(competition__league=league, competition__is_published=True)

@@ -12,6 +12,7 @@ from league.queries.sheets import Sheet
 from league.services import game_rows
 from league.services.actors import Actor
 from league.services.consequences import follow_up, result_changed
+from league.services.locking import revise
 from league.services.settling import settle
 from scoring import chain
 from scoring.chain import Change, Kind
@@ -89,3 +90,5 @@ def derive(actor: Actor, match: Match, sheet: Sheet) -> None:
         result_changed(actor, match)
     elif match.is_unbegun:
         settle(actor, match)
+        if match.slot:  # A bracket shows which of its matches are being played.
+            revise(match.competition)

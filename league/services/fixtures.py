@@ -20,8 +20,9 @@ from scoring.tournament.season import Fixture, draw_season, weeks_needed
 
 
 def divisions_to_draw(season: Season) -> list[Competition]:
-    """Every division whose fixtures are not yet published."""
+    """Every division whose fixtures are neither published nor played in."""
     divisions = season.competitions.filter(division__isnull=False)
+    divisions = divisions.exclude(matches__games__isnull=False)
     return [each for each in divisions if not (each.is_published and each.rounds.exists())]
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
-from league.models import Competition, League, Link, Match, Player, Season, Team
+from league.models import Competition, Entrant, League, Link, Match, Player, Season, Team
 from league.services.actors import Actor, log
 
 
@@ -27,6 +28,16 @@ def for_tables(competition: Competition, count: int) -> dict[int, Link]:
 def for_season(season: Season, holder: Team | Player) -> Link:
     field = "team_id" if isinstance(holder, Team) else "player_id"
     return _ensure(season.league, Link.Kind.SEASON, field, [holder.pk], season=season)[holder.pk]
+
+
+def for_everyone(season: Season) -> list[Link]:
+    """The season link of each team, and then each player, that has entered anything."""
+    entrants = Entrant.objects.filter(competition__season=season).order_by()
+    for field in ("team_id", "player_id"):
+        holders = [pk for pk in entrants.values_list(field, flat=True).distinct() if pk]
+        _ensure(season.league, Link.Kind.SEASON, field, holders, season=season)
+    current = season.links.filter(is_replaced=False).select_related("team", "player")
+    return list(current.order_by(F("team__name").asc(nulls_last=True), "player__name"))
 
 
 def _ensure(

@@ -8,6 +8,7 @@ from league.services.actors import Actor
 from scoring.tournament.card import Tally
 
 Kind, How = MatchEvent.Kind, MatchEvent.How
+BOOKED = ("place", "games_won", "tables_won", "score")
 
 
 def record_event(actor: Actor, match: Match, kind: str, **fields: Any) -> MatchEvent:
@@ -26,13 +27,14 @@ def settle(actor: Actor, match: Match) -> None:
     match.reported_at = rulings.report.created_at if rulings.report else None
     match.save(update_fields=["status", "outcome", "is_set_aside", "reported_at"])
 
-    sides = list(match.sides.all())
-    for side in sides:
+    for side in match.sides.all():
+        before = [getattr(side, name) for name in BOOKED]
         if rulings.turned_up is None:
             _book_play(side, tally)
         else:
             _book_walkover(match, side, rulings.turned_up)
-    Side.objects.bulk_update(sides, ["place", "games_won", "tables_won", "score"])
+        if before != [getattr(side, name) for name in BOOKED]:
+            side.save(update_fields=BOOKED)
 
     in_play = {*tally.counted, *tally.to_play}
     for game in games:

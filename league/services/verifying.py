@@ -181,9 +181,4 @@ def _snapshot_faults(competition: Competition) -> Iterator[str]:
     )
     if not is_of_an_older_shape:
         rebuilt = snapshots.build(competition)
-        yield from derived.value_differences(_comparable(stored.data), _comparable(rebuilt))
-
-
-def _comparable(data: object) -> object:
-    """A match's first hand moves no revision, so a bracket may not yet show it as begun."""
-    return json.loads(json.dumps(data).replace('"status": "playing"', '"status": "ready"'))
+        yield from derived.value_differences(stored.data, json.loads(json.dumps(rebuilt)))

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from league.addresses import absolute
 from league.models import League, Match, Player, Side, Team
-from league.web.addresses import absolute
 from scoring.checker import join_words
 
 register = template.Library()

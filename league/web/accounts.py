@@ -14,9 +14,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from league import access
+from league.addresses import absolute
 from league.models import OneTimeLink, User
 from league.services import accounts
-from league.web.addresses import absolute
 from league.web.errors import error_page
 from league.web.forms import LineField, form_page, form_view, posted
 

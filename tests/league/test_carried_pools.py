@@ -3,6 +3,7 @@
 import pytest
 
 from league.models import Game
+from league.queries.attention import concerns
 from league.services import entrants, nights, rulings
 from tests.club import Phone, entrant, matches_of, table
 
@@ -116,3 +117,16 @@ def test_a_game_that_a_correction_made_needless_takes_no_pool(club):
     phone.send("correct", game=2, number=1, hand=SPOILED)  # All are level, so each wins a game.
     night(club, league, 2)
     assert (opening(league, 2), chips_held(league)) == ([3], -3)
+
+
+def test_totals_that_paid_out_a_pool_since_corrected_away_need_attention(club, league):
+    first, _ = night(club, league, 1, SPOILED, WON)
+    later, _ = night(club, league, 2)
+    assert later.send("report", result={"totals": [5, -1, -1]}).status_code == 201
+
+    def flagged():
+        return [each.matches for each in concerns(club.league) if each.title.startswith("Chips")]
+
+    assert flagged() == []
+    first.send("correct", number=1, hand=WON)
+    assert flagged() == [[later.match]]

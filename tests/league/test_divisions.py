@@ -198,3 +198,10 @@ def test_the_next_season_waits_for_a_tie_across_the_line_to_be_split(club):
     with refused("level across a promotion or relegation line"):
         seasons.start_next(club.actor, club.season, "2027")
     assert club.league.seasons.count() == 1
+
+
+def test_a_played_division_taken_back_to_draft_is_left_out_of_a_later_draw(club):
+    played = club.win(club.match("A B"), "A")
+    competitions.set_published(club.actor, played.competition, False)
+    assert len(matches_of(club.drawn("C D E"))) == 3
+    assert matches_of(played.competition) == [played]

@@ -7,7 +7,7 @@ import pytest
 from league import dispatch, snapshots, tasks
 from league.models import Competition, Snapshot
 from league.services import people
-from tests.club import HOME_WINS, QUIET, SHORT, Phone, entrant, table
+from tests.club import HOME_WINS, QUIET, SHORT, Phone, entrant, snapshot, table
 
 
 @pytest.fixture
@@ -71,3 +71,10 @@ def test_a_new_name_reaches_the_table(club, match):
     team.name = "Zeds"
     people.save_team(club.actor, team)
     assert table(match.competition) == [("B", "0"), ("Zeds", "0")]
+
+
+def test_a_bracket_shows_a_match_as_playing_from_its_first_hand(club):
+    final = club.match(format="knockout")
+    assert snapshot(final.competition)["slots"][0]["status"] == "ready"
+    Phone(final).play(QUIET)
+    assert snapshot(final.competition)["slots"][0]["status"] == "playing"

@@ -1,18 +1,18 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from league.management.data import DataCommand
 from league.models import OneTimeLink, User
 from league.services import accounts
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Print a one-time link with which an account chooses a new password."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")
-        parser.add_argument("--data-dir", metavar="DIR", help="where the database is kept")
 
     def handle(self, *args: Any, **options: Any) -> None:
         user = User.objects.filter(email__iexact=options["email"]).first()

@@ -16,6 +16,7 @@ from league.backups.keeping import migrate_with_a_backup
 from league.dispatch import background
 from league.management.data import DataCommand
 from league.models import OneTimeLink
+from league.server import server_command
 from league.services import accounts
 
 Address = IPv4Address | IPv6Address
@@ -109,13 +110,7 @@ def _become_the_server(host: str, port: int, workers: int, environment: dict[str
     background.finish()
     connections.close_all()
     sys.stdout.flush()
-    command = [
-        *(sys.executable, "-m", "granian", "--interface", "wsgi", "--no-ws"),
-        *("--host", host, "--port", str(port), "--workers", str(workers)),
-        *("--blocking-threads", "4", "--backpressure", "4096", "--backlog", "4096"),
-        *("--respawn-failed-workers", "--workers-kill-timeout", "5", "--log-level", "error"),
-        *("--working-dir", str(settings.PACKAGE_DIR.parent), "league.wsgi:application"),
-    ]
+    command = [*server_command(host, workers), "--port", str(port)]
     if os.name == "nt":
         sys.exit(subprocess.call(command, env=environment))
     os.execve(sys.executable, command, environment)

@@ -64,6 +64,7 @@ def overview(desk: Desk, pk: int) -> HttpResponse:
         now=current_matches(competition),
         wrongly_seated=list(wrongly_seated(competition)) if competition.bracket else [],
         secret_round=competition.rounds.filter(is_drawn=False).first(),
+        is_to_draw=competition in fixtures.divisions_to_draw(competition.season),
         has_feeders=feeders_of(competition).exists(),
     )
 

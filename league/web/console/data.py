@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -78,10 +77,3 @@ def erase_player(desk: Desk, pk: int) -> HttpResponse:
         button="Erase their details",
         back=desk.url("player", pk),
     )
-
-
-urlpatterns = [
-    path("data/", data, name="data"),
-    path("data/league.zip", download, name="download-league"),
-    path("players/<id:pk>/erase/", erase_player, name="erase-player"),
-]

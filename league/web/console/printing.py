@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from league.models import Entrant, Match, Round
+from league.models import Match, Round
 from league.queries.lineups import names_by_table
 from league.services import links
 from league.snapshots.tables import tables_json
@@ -98,10 +98,4 @@ def codes(desk: Desk, pk: int) -> HttpResponse:
 @at_desk
 def season_links(desk: Desk, pk: int) -> HttpResponse:
     season = desk.season(pk)
-    entrants = Entrant.objects.filter(competition__season=season).select_related("team", "player")
-    holders = dict.fromkeys(
-        each.who
-        for each in entrants.order_by("-competition__of_teams", "team__name", "player__name")
-    )
-    slips = [(holder, links.for_season(season, holder)) for holder in holders]
-    return desk.render("print/links.html", season=season, slips=slips)
+    return desk.render("print/links.html", season=season, links=links.for_everyone(season))

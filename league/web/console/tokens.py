@@ -1,7 +1,6 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from league.models import ApiToken
@@ -44,9 +43,3 @@ def revoke(desk: Desk, pk: int) -> HttpResponse:
         button="Revoke it",
         back=desk.url("tokens"),
     )
-
-
-urlpatterns = [
-    path("tokens/", overview, name="tokens"),
-    path("tokens/<id:pk>/revoke/", revoke, name="revoke-token"),
-]

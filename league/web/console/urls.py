@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from league.web.console import (
     competitions,
+    data,
     entrants,
     exports,
     imports,
@@ -13,6 +14,7 @@ from league.web.console import (
     printing,
     rulings,
     seasons,
+    tokens,
 )
 
 of_a_season = [
@@ -86,6 +88,11 @@ of_a_league: list[URLPattern | URLResolver] = [
     path("rounds/<id:pk>/", competitions.round_page, name="round"),
     path("rounds/<id:pk>/cards/", printing.round_cards, name="cards"),
     path("rounds/<id:pk>/results/", printing.results, name="print-results"),
+    path("tokens/", tokens.overview, name="tokens"),
+    path("tokens/<id:pk>/revoke/", tokens.revoke, name="revoke-token"),
+    path("data/", data.data, name="data"),
+    path("data/league.zip", data.download, name="download-league"),
+    path("players/<id:pk>/erase/", data.erase_player, name="erase-player"),
     path("seasons/<id:pk>/", include(of_a_season)),
     path("competitions/<id:pk>/", include(of_a_competition)),
     path("matches/<id:pk>/", include(of_a_match)),

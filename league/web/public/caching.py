@@ -109,14 +109,8 @@ def _versions(league: League) -> tuple[str, int]:
             snapshots.latest(competition)
         found = listed.aggregate(**sums)
     live = found.pop("live")
-    # "Tonight" moves on by the hour, and a league with no competition has only its own row.
-    state = (
-        found,
-        timezone.now().strftime("%Y %j %H"),
-        league.name,
-        league.visibility,
-        league.open_friendlies,
-    )
+    # All else that an organiser changes is logged; and "tonight" moves on by the hour.
+    state = (found, league.log.values_list("pk").first(), timezone.now().strftime("%Y %j %H"))
     return hashlib.md5(repr(state).encode(), usedforsecurity=False).hexdigest()[:12], live
 
 

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404
 from icalendar import Calendar, Event
 
 from league import access
+from league.addresses import absolute
 from league.models import League, Match, Status
 from league.models.matches import MatchQuerySet
 from league.queries import profiles
 from league.spreadsheets.text import tidy
-from league.web.addresses import absolute
 from league.web.public.caching import league_page
 
 MATCH_LASTS = timedelta(hours=3)

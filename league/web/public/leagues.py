@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from league import access, snapshots
 from league.models import Competition, League, Season
 from league.queries.listings import listings
+from league.queries.profiles import public_seasons
 from league.queries.statistics import season_leaders
 from league.services import accounts
 from league.services.actors import BEERMAT
@@ -22,12 +23,6 @@ ROWS_ON_THE_FRONT_PAGE = 12
 class Shown:
     competition: Competition
     data: dict[str, Any]
-
-
-def public_seasons(league: League) -> list[Season]:
-    """Newest first. Next season stays out of sight until something in it is published."""
-    seasons = league.seasons.filter(competitions__is_published=True).distinct()
-    return list(seasons) or list(league.seasons.order_by("pk")[:1])
 
 
 def pick_season(seasons: list[Season], pk: int | str | None) -> Season:

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from league.models import League, Match, Player, Team
 from league.queries import profiles
 from league.web.public.caching import league_page
-from league.web.public.leagues import pick_season, public_seasons
+from league.web.public.leagues import pick_season
 
 
 def _profile(request: HttpRequest, league: League, who: Team | Player) -> HttpResponse:
@@ -40,7 +40,7 @@ def player(request: HttpRequest, league: League, pk: int) -> HttpResponse:
 def venue(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     venue = get_object_or_404(league.venues, pk=pk)
     matches = Match.objects.published().filter(
-        venue=venue, competition__season=public_seasons(league)[0]
+        venue=venue, competition__season=profiles.public_seasons(league)[0]
     )
     context = {
         "league": league,

@@ -11,10 +11,11 @@ from django.urls import reverse
 from league import access, snapshots
 from league.models import League, Match
 from league.queries.listings import clock_of, listings
+from league.queries.profiles import public_seasons
 from league.queries.rounds import current_matches
 from league.web.public.bracket_drawing import screenfuls
 from league.web.public.caching import league_page
-from league.web.public.leagues import Shown, public_seasons, shown_competitions
+from league.web.public.leagues import Shown, shown_competitions
 
 T = TypeVar("T")
 ROWS_TO_A_SLIDE = 10

@@ -11,10 +11,10 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from league import access
+from league.addresses import absolute
 from league.models import League, Link, Match
 from league.queries.cards import card_json
 from league.services.actors import Actor
-from league.web.addresses import absolute
 from league.web.lineups import sides_to_name
 
 PHONE_COOKIE_AGE = timedelta(days=400)
