@@ -1,7 +1,7 @@
 """Fills an install's database for the ratios. Run with the install's settings.
 
 python -m benchmarks.fill table TEAMS     a finished division; prints its table's address
-python -m benchmarks.fill leagues COUNT   brings it to that many leagues of 2,000 hands each
+python -m benchmarks.fill leagues COUNT   that many leagues of 2,000 hands each
 """
 
 import os
@@ -36,10 +36,9 @@ def leagues(count: int) -> int:
     from django.apps import apps
     from django.core.management.color import no_style
 
-    from league.models import Hand, League
+    from league.models import Hand
 
-    if not League.objects.exists():
-        _play_a_league()
+    _play_a_league()
     copied = [
         model
         for model in apps.get_app_config("league").get_models(include_auto_created=True)
@@ -48,8 +47,7 @@ def leagues(count: int) -> int:
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL session_replication_role = replica")
-        first = League.objects.order_by("pk").last().pk // ID_STEP + 1
-        for copy in range(first, first + count - League.objects.count()):
+        for copy in range(1, count):
             for model in copied:
                 cursor.execute(_copy(model, copy))
         for statement in connection.ops.sequence_reset_sql(no_style(), copied):

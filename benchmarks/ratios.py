@@ -98,8 +98,8 @@ async def hand_times(room: Room, bare_port: int) -> tuple[list[float], list[floa
 
 def hands(database: str) -> bool:
     met = True
-    with two_servers(database) as (install, bare_port):
-        for leagues in (50, 500):
+    for leagues in (50, 500):
+        with two_servers(database) as (install, bare_port):
             stored = int(fill(install, "leagues", leagues))
             room = Room(install, divisions=1, tables_each=1, games=GAMES)
             ours, bare = asyncio.run(hand_times(room, bare_port))

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from league.models import Competition, League, Link, Match, Organiser, SideEntrant, User
 from league.models.matches import MatchQuerySet
+from league.queries import prepared
 
 PHONE_COOKIE = "beermat_phone"
 
@@ -55,7 +56,7 @@ def readable_match(request: HttpRequest, league: League, pk: int) -> Match:
 def find_link(token: str) -> Link | None:
     if not re.fullmatch(r"[0-9a-f]{32}", token):
         return None
-    return Link.objects.filter(token=token, is_replaced=False).first()
+    return next(iter(prepared.links_by_token(token)), None)
 
 
 def matches_of_link(link: Link) -> MatchQuerySet:
@@ -70,6 +71,12 @@ def matches_of_link(link: Link) -> MatchQuerySet:
         competition__season=link.season_id,
         competition__is_published=True,
     )
+
+
+def match_of_link(link: Link, pk: int) -> Match:
+    if link.match_id == pk:
+        return prepared.matches_by_id(pk)[0]
+    return get_object_or_404(matches_of_link(link).order_by(), pk=pk)
 
 
 def matches_of_organiser(user: User) -> MatchQuerySet:

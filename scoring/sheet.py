@@ -1,7 +1,7 @@
 """Replays a sheet: a game's rules and its hands."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scoring.checker import Checker
@@ -44,7 +44,7 @@ class Replay:
                     "complete": step.complete,
                     "totals": list(step.state.totals),
                     **step.state.figures(),
-                    "lines": [asdict(line) for line in step.lines],
+                    "lines": [line.as_json() for line in step.lines],
                 }
                 for number, step in enumerate(self.steps, 1)
             ],

@@ -36,7 +36,7 @@ AWAY_WINS = {"bids": [3, 10], "tricks": [3, 10]}  # 30 and 100
 
 class Club:
     def __init__(self, name="Test League", *, administrator=False, **settings):
-        email = f"owner{next(_numbers)}@example.test"
+        email = f"owner-{uuid4().hex[:8]}@example.test"
         self.owner = accounts.create_user("Owner", email, PASSWORD, administrator=administrator)
         self.league = leagues.create_league(self.owner, name, "Europe/Dublin", "2026", **settings)
         self.season = self.league.seasons.get()

@@ -19,6 +19,7 @@ from league.api.replies.cards import CardSerializer, ConflictSerializer, Receipt
 from league.api.serializers import Strict, one_of
 from league.api.versions import has_version
 from league.models import ApiToken, Link, Match, User
+from league.queries import prepared
 from league.queries.cards import card_json, card_version, game_json
 from league.services import confirmation, entries
 from league.services.actors import Actor
@@ -51,6 +52,9 @@ class EntrySerializer(Strict):
         return entries.Submission(*sent, Change(kind, dict(attrs)))
 
 
+ENTRY = EntrySerializer()  # Made once: copying its fields for every hand is slow.
+
+
 class VerdictSerializer(Strict):
     result = serializers.IntegerField(help_text="From the card.")
     side = serializers.IntegerField()
@@ -65,16 +69,15 @@ class AtTheTable(APIView):
     def reach(self, request: Request, pk: int) -> tuple[Actor, Match]:
         if isinstance(request.auth, Link):
             actor = Actor(link=request.auth, phone=access.phone_of(request))
-            matches = access.matches_of_link(request.auth)
-        else:
-            assert isinstance(request.user, User)
-            actor, matches = Actor(request.user), access.matches_of_organiser(request.user)
+            return actor, access.match_of_link(request.auth, pk)
+        assert isinstance(request.user, User)
+        matches = access.matches_of_organiser(request.user)
         if isinstance(request.auth, ApiToken):
             matches = matches.filter(competition__league=request.auth.organiser.league_id)
-        return actor, get_object_or_404(matches.order_by(), pk=pk)
+        return Actor(request.user), get_object_or_404(matches.order_by(), pk=pk)
 
     def card(self, match: Match) -> Response:
-        card = card_json(Match.objects.with_sides().get(pk=match.pk))
+        card = card_json(prepared.match_with_sides(match.pk))
         return Response(card, headers={"ETag": f'"{card["version"]}"', "Cache-Control": "no-store"})
 
 
@@ -101,17 +104,16 @@ class Entries(AtTheTable):
     def post(self, request: Request, pk: int) -> Response:
         """Add an entry to a game's chain: bids, a hand, a correction or a bare result."""
         actor, match = self.reach(request, pk)
-        sent = EntrySerializer(data=body_of(request))
-        sent.is_valid(raise_exception=True)
+        sent = ENTRY.run_validation(body_of(request))
         try:
-            receipt = entries.enter(actor, match, sent.validated_data)
+            receipt = entries.enter(actor, match, sent)
         except entries.Conflict as conflict:
             body = {**problems_json(conflict.problems), "sheet": game_json(conflict.sheet)}
             return Response(body, status=409)
         sheet = game_json(receipt.sheet)
         if receipt.sequence is None:
             return Response({**problems_json([HELD]), "sheet": sheet}, status=409)
-        body = {"id": sent.validated_data.id, "sequence": receipt.sequence, "sheet": sheet}
+        body = {"id": sent.id, "sequence": receipt.sequence, "sheet": sheet}
         return Response(body, status=201 if receipt.is_new else 200)
 
 

@@ -33,7 +33,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def with_sides(self) -> "MatchQuerySet":
         places = SideEntrant.objects.select_related("entrant__team", "entrant__player")
-        return self.select_related("round", "venue", "competition__league").prefetch_related(
+        joined = self.select_related("round", "venue", "competition__league")
+        # A bracket is large, and would be read again with every one of its matches.
+        return joined.defer("competition__bracket").prefetch_related(
             "sides", Prefetch("sides__members", places)
         )
 

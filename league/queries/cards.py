@@ -26,7 +26,7 @@ def game_json(sheet: Sheet) -> dict[str, Any]:
         "report": record.report,
         "totals": sheet.totals,
         "winners": sheet.winners,
-        "workings": [[asdict(line) for line in step.lines] for step in sheet.replay.steps],
+        "workings": [[line.as_json() for line in step.lines] for step in sheet.replay.steps],
     }
 
 

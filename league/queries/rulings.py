@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from league.models import Game, Match, MatchEvent, Status
+from league.queries import prepared
 from scoring.tournament.card import Tally, tally
 
 Kind = MatchEvent.Kind
@@ -62,7 +63,7 @@ class Rulings:
 
 def rulings_of(match: Match) -> Rulings:
     rulings = Rulings()
-    for event in match.events.all():
+    for event in prepared.events_of(match.pk):
         rulings.note(event)
     return rulings
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Prefetch
 
 from league.models import Entry, Game, HeldEntry, Match
+from league.queries import prepared
 from scoring.chain import Record, fold
 from scoring.games.base import State, Step
 from scoring.report import Report, read_report
@@ -14,13 +16,25 @@ from scoring.sheet import Replay, replay, summarise
 from scoring.tournament.card import Address
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sheet:
     game: Game
     entries: Sequence[Entry]  # The chain, and its aliases.
     record: Record
-    replay: Replay
+    names: Sequence[str]
     report: Report | None
+
+    @cached_property
+    def replay(self) -> Replay:
+        sheet = {
+            "game": self.game.game,
+            "sides": len(self.names),
+            "rules": self.game.rules,
+            "first_dealer": self.record.first_dealer,
+            "opening_pool": self.game.opening_pool,
+            "hands": self.record.all_hands,
+        }
+        return replay(sheet, self.names)
 
     @property
     def chain(self) -> list[Entry]:
@@ -52,12 +66,12 @@ class Sheet:
     @property
     def ending(self) -> str:
         if self.report:
-            names = [self.replay.setup.names[side] for side in self.report.winners]
+            names = [self.names[side] for side in self.report.winners]
             return f"{' and '.join(names)} won. Only the result was reported."
         return self.replay.state.ending.text if self.replay.state.ending else ""
 
     def summarise(self, hand: dict[str, object]) -> str:
-        return summarise(self.replay.game, hand, self.replay.setup.names)
+        return summarise(self.replay.game, hand, self.names)
 
     def sequence_of(self, client_id: UUID | None) -> int | None:
         """How far along the chain an id is: 0 for none, and None for one that isn't known."""
@@ -69,7 +83,7 @@ class Sheet:
         return next(each.sequence for each in self.entries if each.pk == entry.same_as_id)
 
     def with_record(self, record: Record) -> "Sheet":
-        return read_sheet(self.game, self.entries, self.replay.setup.names, record)
+        return read_sheet(self.game, self.entries, self.names, record)
 
 
 def read_sheet(
@@ -77,16 +91,8 @@ def read_sheet(
 ) -> Sheet:
     if record is None:
         record = fold(entry.change for entry in entries if entry.sequence is not None)
-    sheet = {
-        "game": game.game,
-        "sides": len(names),
-        "rules": game.rules,
-        "first_dealer": record.first_dealer,
-        "opening_pool": game.opening_pool,
-        "hands": record.all_hands,
-    }
     report = None if record.report is None else read_report(len(names), record.report)
-    return Sheet(game, entries, record, replay(sheet, names), report)
+    return Sheet(game, entries, record, names, report)
 
 
 def sheets_of(match: Match, *, with_authors: bool = False) -> list[Sheet]:
@@ -104,9 +110,9 @@ def sheet_at(match: Match, address: Address) -> Sheet:
     """The sheet of one game, which is blank and unsaved if the game has not begun."""
     table, number = address
     pool = match.opening_pool
-    for game in match.games.all():
+    for game in prepared.games_of(match):
         if game.address == address:
-            return read_sheet(game, list(game.entries.all()), match.names)
+            return read_sheet(game, prepared.entries_of(game.pk), match.names)
         if game.address < address and game.counts:
             pool = game.pool if game.winners else 0
     game = Game(

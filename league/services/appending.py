@@ -6,6 +6,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from league.models import Entry, Match, Seat
+from league.queries import prepared
 from league.queries.lineups import seats_of
 from league.queries.rulings import rulings_of, tally_of
 from league.queries.sheets import Sheet
@@ -27,7 +28,7 @@ def begin(match: Match, sheet: Sheet) -> Sheet:
     game = sheet.game
     if game.pk:
         return sheet
-    begun = list(match.games.all())
+    begun = prepared.games_of(match)
     if game.address not in tally_of(match, begun, rulings_of(match)).to_play:
         raise Refused.because(f"{game} is not still to be played in this match.", code="no_game")
     game.started_at = timezone.now()
@@ -44,8 +45,8 @@ def checked(match: Match, sheet: Sheet, change: Change) -> Sheet:
         message = "This game's result was reported without hands. Take that back first."
         raise Refused.because(message, code="reported")
     after = sheet.with_record(chain.apply(sheet.record, change))
+    setup = after.replay.setup  # The replay refuses a first dealer who has no seat.
     if change.kind is Kind.REPORT and after.report:
-        setup = after.replay.setup
         if match.clock_ends_at:  # The organiser's clock ends a game as the rules' own does.
             setup = replace(setup, rules=replace(setup.rules, clock_minutes=1))
         check_report(after.replay.game, setup, after.report)
@@ -81,7 +82,8 @@ def append(actor: Actor, match: Match, sheet: Sheet, client_id: UUID, change: Ch
         content=change.content,
         **actor.signature,
     )
-    return replace(after, entries=[*sheet.entries, entry])
+    after.entries = [*sheet.entries, entry]
+    return after
 
 
 def derive(actor: Actor, match: Match, sheet: Sheet) -> None:

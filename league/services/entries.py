@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from league.models import Entry, HeldEntry, Link, Match
+from league.queries import prepared
 from league.queries.rounds import table_has_moved_on
 from league.queries.sheets import Sheet, phones_record, sheet_at
 from league.services import appending
@@ -52,7 +53,7 @@ def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
                 raise _reused_id(sheet)
             return Receipt(sheet.sequence_of(sent.id), False, sheet)
 
-        if Entry.objects.filter(game__match=match, client_id=sent.id).exists():
+        if prepared.entries_by_id(match.pk, sent.id):
             raise _reused_id(sheet)
         check_entry_rate(actor, sheet.entries)
         after, chain = sheet.sequence_of(sent.after), sheet.chain

@@ -1,11 +1,11 @@
 """Brings a game's derived rows into line with its sheet."""
 
 from collections import defaultdict
-from dataclasses import asdict
 from itertools import takewhile
 from typing import Any
 
 from league.models import Bag, Bid, Hand, Pool, Tricks
+from league.queries import prepared
 from league.queries.sheets import Sheet
 from scoring.games.facts import BagFact, BidFact, PoolFact, TrickFact
 
@@ -27,7 +27,7 @@ def hand_rows(sheet: Sheet) -> list[Hand]:
 def store(sheet: Sheet) -> bool:
     """Returns whether the game's result changed. Hands before the first change are left alone."""
     game, wanted = sheet.game, hand_rows(sheet)
-    stored = list(game.hands.values_list("content", "standing"))
+    stored = [(hand.content, hand.standing) for hand in prepared.hands_of(game.pk)]
     pairs = zip(wanted, stored, strict=False)
     kept = len(list(takewhile(lambda pair: (pair[0].content, pair[0].standing) == pair[1], pairs)))
     if kept < len(stored):
@@ -38,7 +38,7 @@ def store(sheet: Sheet) -> bool:
     for hand, step in zip(added, sheet.counted_steps[kept:], strict=True):
         for fact in step.facts:
             model = ROW_OF_FACT[type(fact)]
-            rows[model].append(model(hand=hand, **asdict(fact)))
+            rows[model].append(model(hand_id=hand.pk, **vars(fact)))
     for model, of_model in rows.items():
         model.objects.bulk_create(of_model)
 

@@ -7,31 +7,38 @@ carried pool in the transaction that made it. SQLite has one writer at a time in
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from league import dispatch
 from league.models import Competition, Match
+from league.queries import prepared
+
+
+def _lock(competition_id: int) -> None:
+    """In plain SQL, because every hand does it."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE league_competition SET live_version = live_version + 1 WHERE id = %s",
+            [competition_id],
+        )
 
 
 @contextmanager
 def changing(competition: Competition) -> Iterator[Competition]:
     """Lock a competition, and give it as it now is."""
     with transaction.atomic():
-        row = Competition.objects.filter(pk=competition.pk)
-        row.update(live_version=F("live_version") + 1)
-        yield row.select_related("league").get()
+        _lock(competition.pk)
+        yield Competition.objects.select_related("league").get(pk=competition.pk)
 
 
 @contextmanager
 def changing_match(match: Match) -> Iterator[Match]:
     """Lock a match's competition, and give the match as it now is."""
     with transaction.atomic():
-        Competition.objects.filter(pk=match.competition_id).update(
-            live_version=F("live_version") + 1
-        )
-        yield Match.objects.with_sides().get(pk=match.pk)
+        _lock(match.competition_id)
+        yield prepared.match_with_sides(match.pk)
 
 
 def revise(competition: Competition) -> None:

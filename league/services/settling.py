@@ -3,6 +3,7 @@
 from typing import Any
 
 from league.models import Game, Match, MatchEvent, Side, Status
+from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
 from league.services.actors import Actor
 from scoring.tournament.card import Tally
@@ -16,7 +17,7 @@ def record_event(actor: Actor, match: Match, kind: str, **fields: Any) -> MatchE
 
 
 def settle(actor: Actor, match: Match) -> None:
-    games, rulings = list(match.games.all()), rulings_of(match)
+    games, rulings = prepared.games_of(match), rulings_of(match)
     tally = tally_of(match, games, rulings)
     if not (rulings.void or rulings.set_aside or rulings.turned_up is not None):
         _record_result(actor, match, tally, rulings)

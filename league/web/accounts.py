@@ -29,10 +29,6 @@ class SignInForm(AuthenticationForm):
     )
     error_messages = {"invalid_login": "That email and password don't match an account."}
 
-    def clean_username(self) -> str:
-        """The lockout counts by this, so letter case must not give a guesser more tries."""
-        return str(self.cleaned_data["username"]).lower()
-
 
 class SignIn(LoginView):
     form_class = SignInForm

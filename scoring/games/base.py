@@ -64,6 +64,9 @@ class Line:
     text: str
     points: int = 0
 
+    def as_json(self) -> dict[str, object]:
+        return {"side": self.side, "text": self.text, "points": self.points}
+
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[S]):

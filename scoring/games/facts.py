@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BidFact:
     """A side's contract (`seat` is None), or one player's part in the bidding."""
 
@@ -15,7 +15,7 @@ class BidFact:
     made: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BagFact:
     side: int
     added: int
@@ -23,7 +23,7 @@ class BagFact:
     penalty: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PoolFact:
     """`chips` was at stake; `side` took it, or failed in a jinx."""
 
@@ -33,7 +33,7 @@ class PoolFact:
     left: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TrickFact:
     side: int
     taken: int

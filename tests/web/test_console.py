@@ -79,7 +79,8 @@ def test_a_format_that_does_not_suit_the_game_makes_nothing(club, owner):
 
 def test_an_import_is_previewed_and_a_second_run_adds_nothing(club, owner):
     def preview():
-        sheet = "Our teams;;\r\n\r\nTEAM NAME;Div;Pub;Captain\r\n007;1;Crown;Seán\r\nRovers;1;crown;Áine\r\n"
+        sheet = "Our teams;;\r\n\r\nTEAM NAME;Div;Pub;Captain\r\n"
+        sheet += "007;1;Crown;Seán\r\nRovers;1;crown;Áine\r\n"
         upload = SimpleUploadedFile("teams.csv", sheet.encode("cp1252"))
         return owner.post(
             club.url("import/"), {"file": upload, "of": "teams", "game": "forty_five"}

@@ -188,7 +188,10 @@ class World:
             "slug": slug or self.club.league.slug,
             "token": self.once if route == "once" else link.token if link else "0" * 32,
             "pk": thing and thing.pk,
-            **{"number": 1, "position": 0, "ruling": "void", "sheet": "tables"},
+            "number": 1,
+            "position": 0,
+            "ruling": "void",
+            "sheet": "tables",
         }
         return reverse(route, kwargs={name: values[name] for name in arguments})
 
