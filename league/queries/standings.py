@@ -1,6 +1,8 @@
 """A competition's tables, from its facts."""
 
+import hashlib
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -54,6 +56,20 @@ class Facts:
             standings(groups[group], results, rules, adjustments=adjustments, lots=self._lots())
             for group in sorted(groups)
         ]
+
+    def fingerprints(self, rounds: Sequence[int]) -> dict[int, str]:
+        """For each of these rounds, in order, a digest of all that its tables depend on."""
+        ranked = [(each.pk, each.group) for each in self.ranked]
+        adjustments = [
+            (each.entrant_id, each.points, each.after_round) for each in self.adjustments
+        ]
+        shared = (self.competition.table_rules, ranked, adjustments, self._lots())
+        digest, found, done = hashlib.sha256(repr(shared).encode()), {}, 0
+        for number in rounds:
+            results = [each for each in self.results if done < each.round <= number]
+            digest.update(repr((number, results)).encode())
+            found[number], done = digest.hexdigest(), number
+        return found
 
     def _lots(self) -> dict[int, int]:
         if self.competition.last_resort == Competition.LastResort.LOT:

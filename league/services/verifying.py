@@ -144,7 +144,9 @@ def _read_chain(match: Match, game: Game) -> Sheet:
         same = chain.get(entry.same_as_id or entry.pk)
         if same is None or same.change != entry.change:
             raise Refused.because(f"the entry {entry.client_id} differs from the one it repeats")
-    return read_sheet(game, entries, match.names)
+    sheet = read_sheet(game, entries, match.names)
+    sheet.replay  # noqa: B018 (a sheet that can't be replayed must fail here)
+    return sheet
 
 
 def _facts_agree(sheet: Sheet, stored: Rows) -> bool:

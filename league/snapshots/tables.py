@@ -1,6 +1,8 @@
 from string import ascii_uppercase
 from typing import Any
 
+from django.core.cache import cache
+
 from league.models import Competition, Entrant, Status
 from league.queries.standings import Facts, facts_of
 from scoring.tournament.points import show
@@ -15,10 +17,7 @@ def tables_json(competition: Competition, through_round: int | None = None) -> d
     played = [n for n in facts.rounds_played if through_round is None or n <= through_round]
     tables = facts.tables(through_round)
     earlier = played[:-1] if through_round is None else played[-2:-1]
-    history = [
-        {row.entrant: row.place for table in past for row in table}
-        for past in [*map(facts.tables, earlier), *([tables] if played else [])]
-    ]
+    history = [*_past_places(facts, earlier), *([_places(tables)] if played else [])]
     names = dict(competition.rounds.values_list("number", "name"))
     rows = [row for table in tables for row in table]
     statuses = list(competition.matches.values_list("status", flat=True).order_by())
@@ -42,6 +41,20 @@ def tables_json(competition: Competition, through_round: int | None = None) -> d
             for index, table in enumerate(tables)
         ],
     }
+
+
+def _places(tables: list[list[Row]]) -> dict[int, int]:
+    return {row.entrant: row.place for table in tables for row in table}
+
+
+def _past_places(facts: Facts, rounds: list[int]) -> list[dict[int, int]]:
+    """A new result leaves earlier weeks as they were, so their places are kept by fingerprint."""
+    key = f"places-{facts.competition.pk}"
+    known, marks = cache.get(key, {}), facts.fingerprints(rounds)
+    found = {mark: known.get(mark) or _places(facts.tables(n)) for n, mark in marks.items()}
+    if found.keys() - known.keys():
+        cache.set(key, found, timeout=None)
+    return [found[mark] for mark in marks.values()]
 
 
 def who_json(entrant: Entrant) -> dict[str, Any]:

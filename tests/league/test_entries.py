@@ -1,7 +1,6 @@
 """A phone's entries, through the API."""
 
 from datetime import timedelta
-from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -63,7 +62,7 @@ def test_an_id_reused_for_other_content_is_a_conflict(club, other):
     assert [hand.content for hand in Hand.objects.all()] == [QUIET]
 
 
-@pytest.mark.parametrize("after", [None, str(uuid4())])
+@pytest.mark.parametrize("after", [None, "11111111-2222-4333-8444-555555555555"])
 def test_a_stale_or_unknown_predecessor_gets_the_current_sheet(match, phone, after):
     phone.play(QUIET)
     other = Phone(match)

@@ -7,7 +7,7 @@ import pytest
 from league import dispatch, snapshots, tasks
 from league.models import Competition, Snapshot
 from league.services import people
-from tests.club import HOME_WINS, QUIET, SHORT, Phone, entrant, snapshot, table
+from tests.club import HOME_WINS, QUIET, SHORT, Phone, entrant, matches_of, snapshot, table
 
 
 @pytest.fixture
@@ -78,3 +78,13 @@ def test_a_bracket_shows_a_match_as_playing_from_its_first_hand(club):
     assert snapshot(final.competition)["slots"][0]["status"] == "ready"
     Phone(final).play(QUIET)
     assert snapshot(final.competition)["slots"][0]["status"] == "playing"
+
+
+def test_places_in_past_weeks_follow_a_correction_to_one_of_them(club):
+    division = club.drawn("A B", meetings=3)
+    first, *later = matches_of(division)
+    for match in [first, *later]:
+        club.win(match, "A")
+    assert table(division, "places") == [("A", [1, 1, 1]), ("B", [2, 2, 2])]
+    club.win(first, "B")
+    assert table(division, "places") == [("A", [2, 1, 1]), ("B", [1, 1, 2])]
