@@ -59,6 +59,8 @@ def _tell_entries(sheet: Sheet) -> Iterator[tuple[Entry, str]]:
 def _tell_change(sheet: Sheet, before: chain.Record, change: chain.Change) -> str:
     content, names = change.content, sheet.replay.setup.names
     match change.kind:
+        case Kind.DEALER if content["seat"] == before.first_dealer:
+            return "The game was started."  # This is how the pad starts a clock.
         case Kind.DEALER:
             return f"First deal given to {names[content['seat'] % len(names)]}."
         case Kind.UNREPORT:

@@ -25,5 +25,7 @@ def set_rule(page, label, value):
 
 
 def public_table(page):
+    page.locator(".standings").wait_for()
+    page.wait_for_load_state()
     rows = page.locator(".standings tbody tr").all()
     return [(row.locator("th a").inner_text(), row.locator(".points").inner_text()) for row in rows]

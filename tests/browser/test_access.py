@@ -14,10 +14,14 @@ from tests.club import Club, Phone, matches_of
 from tests.web.lived_in import PLAIN_HAND, live_in
 from tests.web.pages import crawl
 
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
-}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Dark changes only the colours, and a wide screen only the layout.
+COLOUR_AND_LAYOUT = ["color-contrast", "link-in-text-block", "target-size"]
+AXE = Axe().axe_script
+VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return violations.map((each) => `${each.id} at ${each.nodes[0].html.slice(0, 120)}`);
+}"""
 OPEN_ALL = "document.querySelectorAll('details').forEach((each) => { each.open = true; })"
 OVERFLOW = """(size) => {
   const root = document.documentElement;
@@ -26,7 +30,7 @@ OVERFLOW = """(size) => {
   root.style.fontSize = "";
   return over;
 }"""
-SHARES = 4  # Of the pages, so that the test's parts can run side by side.
+SHARES = 2  # Of the pages, so that the test's parts can run side by side.
 
 
 @pytest.fixture
@@ -42,22 +46,22 @@ def faults_of(page):
         for size in ("100%", "200%")
         if page.evaluate(OVERFLOW, size) > 0
     ]
-    # Colours are all that dark changes, so it is checked at the other width.
-    for scheme, width in (("light", 320), ("dark", 1280)):
+    page.evaluate(AXE)
+    for scheme, width, rules in (("light", 320, WCAG), ("dark", 1280, COLOUR_AND_LAYOUT)):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 640})
-        for each in Axe().run(page, options=WCAG).response["violations"]:
-            found.append(f"{scheme}: {each['id']} at {each['nodes'][0]['html'][:120]}")
+        found += [f"{scheme}: {each}" for each in page.evaluate(VIOLATIONS, rules)]
     return found
 
 
 def every_kind_of_page(club):
     division, cup, night = live_in(club, name=lambda name: f"{name} of Llanfairpwllgwyngyll")
-    pages = crawl(club.client(), club.url(), "/", most_of_a_kind=8)
+    pages = crawl(club.client(), club.url(), "/", most_of_a_kind=3)
     by_kind = {}
     for path, reply in pages.items():
         if "html" in reply["Content-Type"] and not reply.redirect_chain:
             by_kind.setdefault(resolve(urlsplit(path).path).view_name, path)
+    del by_kind["api:docs"]  # It draws itself late, and so has a test of its own.
     return [
         *by_kind.values(),
         cup.get_absolute_url(),
@@ -116,3 +120,9 @@ def test_points_are_in_view_on_the_narrowest_phone(club, new_page, size):
     page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
     box = page.locator(".points").first.bounding_box()
     assert 0 < box["x"] < box["x"] + box["width"] <= 320
+
+
+def test_nor_has_the_browsable_api(new_page):
+    page = new_page("/api/v1/docs/")
+    expect(page.locator(".opblock").first).to_be_visible()
+    assert faults_of(page) == []

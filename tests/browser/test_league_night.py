@@ -31,6 +31,7 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
     tap(secretary, "Draw the fixtures", "Publish the fixtures")
     follow(secretary, "Spades")
     player = open_scoring(secretary, new_page)
+    expect_totals(player, 0, 0)
     home, away = player.locator(".totals .name").all_inner_texts()
 
     tap(player, 4, 7, 6, 6)

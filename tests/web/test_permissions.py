@@ -226,11 +226,11 @@ def test_every_route_has_an_expectation():
     assert {name for name, _ in all_routes()} == set(EXPECTED)
 
 
-@pytest.mark.parametrize("visitor", sorted(VISITORS))
-def test_a_visitor_is_let_in_exactly_where_expected(world, visitor):
-    is_let_in = world.asking_as(visitor)
+def test_every_visitor_is_let_in_exactly_where_expected(world):
     surprises = [
-        (method, route, "let in" if let_in else "refused")
+        (visitor, method, route, "let in" if let_in else "refused")
+        for visitor in sorted(VISITORS)
+        for is_let_in in [world.asking_as(visitor)]
         for route, arguments in all_routes()
         for method in METHODS
         if (let_in := is_let_in(method, world.path(route, arguments, visitor)))
@@ -239,16 +239,15 @@ def test_a_visitor_is_let_in_exactly_where_expected(world, visitor):
     assert surprises == []
 
 
-@pytest.mark.parametrize("visitor", ["another league's owner", "another league's token"])
-def test_our_ids_are_no_use_under_their_leagues_address(world, visitor):
-    is_let_in = world.asking_as(visitor)
+def test_our_ids_are_no_use_under_their_leagues_address(world):
     paths = [
-        world.path(route, arguments, visitor, world.other.league.slug)
+        world.path(route, arguments, "stranger", world.other.league.slug)
         for route, arguments in all_routes()
         if {"slug", "pk"} <= set(arguments)
     ]
     assert len(paths) > 80
-    assert [(m, path) for path in paths for m in METHODS if is_let_in(m, path)] == []
+    for is_let_in in map(world.asking_as, ["another league's owner", "another league's token"]):
+        assert [(m, path) for path in paths for m in METHODS if is_let_in(m, path)] == []
 
 
 def test_ids_from_another_league_are_refused_inside_forms(club):

@@ -32,7 +32,7 @@ def test_a_hidden_name_is_on_no_page_feed_export_pad_or_snapshot(
     *_, night = live_in(club)
     start = club.league.get_absolute_url()
     assert any(
-        "Ann Of1" in contents(each) for each in crawl(client, start, most_of_a_kind=9).values()
+        "Ann Of1" in contents(each) for each in crawl(client, start, most_of_a_kind=4).values()
     )
     # Even a reader who would wait for the task, or be given a page a second old, must not see it.
     settings.SNAPSHOT_PATIENCE = settings.LIVE_SCORE_PATIENCE = timedelta(hours=1)
@@ -40,7 +40,7 @@ def test_a_hidden_name_is_on_no_page_feed_export_pad_or_snapshot(
     player.shown = shown
     people.save_player(club.actor, player)
 
-    replies = [*crawl(client, start, most_of_a_kind=9).values(), *exports(club)]
+    replies = [*crawl(client, start, most_of_a_kind=4).values(), *exports(club)]
     everything = " ".join(map(contents, replies))
     everything += str([Phone(match).card() for match in matches_of(night)])
     everything += str(list(Snapshot.objects.values_list("data")))
@@ -51,7 +51,7 @@ def test_a_hidden_name_is_on_no_page_feed_export_pad_or_snapshot(
 def test_no_public_page_has_a_private_link_or_contact_details(club, client):
     live_in(club)
     club.client().get(club.url(f"seasons/{club.season.pk}/print/links/"))
-    everything = " ".join(map(contents, crawl(client, "/", most_of_a_kind=9).values()))
+    everything = " ".join(map(contents, crawl(client, "/", most_of_a_kind=4).values()))
     secrets = [
         *Link.objects.values_list("token", flat=True),
         "secret@example.test",

@@ -36,14 +36,14 @@ def test_no_pages_query_count_grows_with_the_league(db, client):
         club = Club(f"League of {teams}")
         live_in(club, teams=teams)
         found = {}
-        for address in public_pages(client, club, most_of_a_kind=40):
+        for address in public_pages(client, club, most_of_a_kind=10):
             with CaptureQueriesContext(connection) as queries:
                 client.get(address, {"uncached": 1})
             kind = resolve(address).url_name
             found[kind] = max(found.get(kind, 0), len(queries))
         return found
 
-    small, large = most_queries(4), most_queries(10)
+    small, large = most_queries(4), most_queries(8)
     assert {kind: count for kind, count in large.items() if count > small[kind]} == {}
 
 

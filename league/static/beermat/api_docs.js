@@ -3,4 +3,5 @@
 const { SwaggerUIBundle } = /** @type {any} */ (window);
 const domNode = /** @type {HTMLElement} */ (document.getElementById("api"));
 
-SwaggerUIBundle({ domNode, url: domNode.dataset.schema, deepLinking: true, validatorUrl: null });
+// Deep links would put a link inside each operation's button, which screen readers can't use.
+SwaggerUIBundle({ domNode, url: domNode.dataset.schema, deepLinking: false, validatorUrl: null });

@@ -19,6 +19,7 @@ from league.models import Link, Match, Status
 from league.queries.history import history_of
 from league.queries.rounds import match_at_table
 from league.services.actors import Actor
+from league.web.forms import form_view
 from league.web.lineups import lineup_page
 from league.web.table.pad import pad_page
 
@@ -79,6 +80,7 @@ def open_link(request: HttpRequest, link: Link) -> HttpResponse:
 pad = require_safe(link_view(_pad))
 
 
+@form_view
 @link_view
 def lineup(request: HttpRequest, link: Link, pk: int, position: int) -> HttpResponse:
     back = reverse("table:pad", args=[link.token, pk])
