@@ -27,7 +27,7 @@ def test_the_card_is_described_in_full(club):
 
 def test_the_browsable_page_loads_only_our_own_files(client, settings):
     loaded = re.findall(r'<(?:script|link)[^>]*"([^"]+)">', client.get("/api/v1/docs/").text)
-    assert len(loaded) == 4
+    assert len(loaded) == 5
     assert all(finders.find(url.removeprefix(settings.STATIC_URL)) for url in loaded)
 
 
