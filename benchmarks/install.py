@@ -137,12 +137,14 @@ def embedded(**settings: str) -> Iterator[Install]:
 
 
 @contextmanager
-def full(servers: int = 1, workers: int = 1, **settings: str) -> Iterator[Install]:
+def full(
+    servers: int = 1, workers: int = 1, processes: int = 1, **settings: str
+) -> Iterator[Install]:
     with Install(**settings) as install:
         install.start_postgresql()
         install.start_redis()
         for _ in range(servers):
-            install.serve()
+            install.serve([*BEERMAT, "serve", "--workers", str(processes)])
         install.start_beat()
         for _ in range(workers):
             install.start_worker()

@@ -28,7 +28,11 @@ DIVISIONS, TABLES_EACH, HAND_EVERY = 10, 10, 2
 VIEWERS, POLL_EVERY = 1_000, 5
 SHORTEST_GAME = 6  # Hands.
 LOOK_EVERY, TABLE_PATIENCE = 0.05, 30
-SET_UPS = {"embedded": embedded, "full": full, "pair": partial(full, servers=2, workers=2)}
+SET_UPS = {
+    "embedded": embedded,
+    "full": partial(full, processes=2),  # As in the compose file.
+    "pair": partial(full, servers=2, workers=2),
+}
 
 
 class Night:

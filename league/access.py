@@ -74,8 +74,8 @@ def matches_of_link(link: Link) -> MatchQuerySet:
 
 
 def match_of_link(link: Link, pk: int) -> Match:
-    if link.match_id == pk:
-        return prepared.matches_by_id(pk)[0]
+    if link.match and link.match.pk == pk:
+        return link.match
     return get_object_or_404(matches_of_link(link).order_by(), pk=pk)
 
 

@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "league.web.polls.RepeatAnswers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -133,7 +134,12 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
+    # Only league.sql binds its parameters on the server, and so is ever prepared.
+    _database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "prepare_threshold": 0,
+        **_database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -192,6 +198,8 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Short intervals need no file 
 SNAPSHOT_PATIENCE = timedelta(seconds=3)
 # How far a page's live scores may lag, so that a busy room doesn't rebuild it for every hand.
 LIVE_SCORE_PATIENCE = timedelta(seconds=1.5)
+# How long the answer to a public page's poll is given again to anyone who asks the same.
+POLL_PATIENCE = timedelta(seconds=0.25)
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -6,13 +6,12 @@ from league.services import confirmation
 
 @app.task
 def build_snapshot(competition_id: int) -> None:
-    snapshots.refresh(competition_id)
+    snapshots.catch_up(competition_id)
 
 
 @app.task
 def sweep_snapshots() -> None:
-    for competition_id in snapshots.stale_competitions():
-        snapshots.refresh(competition_id)
+    snapshots.sweep()
 
 
 @app.task

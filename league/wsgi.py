@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import os
 import sys
@@ -6,8 +7,10 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.template.loader import get_template
+from django.urls import reverse
 
-from league.dispatch import background
+from league.dispatch import keep_schedule
 
 OPEN_FILES = 10_000
 
@@ -32,8 +35,18 @@ def _allow_a_connection_each() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
+def _warm_up() -> None:
+    """Load what the first requests would wait for. Frozen, it is left out of the garbage
+    collector's rounds, each of which would otherwise stop the server for tens of milliseconds."""
+    reverse("home")
+    get_template("public/standings.html")
+    gc.collect()
+    gc.freeze()
+
+
 _allow_a_connection_each()
+_warm_up()
 if _parent := multiprocessing.parent_process():
     threading.Thread(target=_die_with, args=[_parent], daemon=True).start()
 if not settings.CELERY_BROKER_URL:
-    background.keep_schedule()
+    keep_schedule()

@@ -3,7 +3,7 @@
 Entries are only ever added. A correction or a void is one more entry, so nothing is undone.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -51,6 +51,12 @@ class Record:
     @property
     def all_hands(self) -> list[Any]:
         return [*self.hands] if self.open_hand is None else [*self.hands, self.open_hand]
+
+
+def count_shared(hands: Sequence[object], others: Sequence[object]) -> int:
+    """How many hands two sheets begin with before they differ."""
+    pairs = enumerate(zip(hands, others, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(hands), len(others)))
 
 
 def fold(changes: Iterable[Change]) -> Record:

@@ -28,7 +28,7 @@ class FromSnapshot(InLeague):
         return snapshots.latest(competition)
 
     def versioned(self, snapshot: Snapshot, build: Callable[[], Any]) -> Response:
-        etag = f'"{snapshots.SHAPE}-{snapshot.revision}"'
+        etag = f'"{snapshots.SHAPE}-{snapshot.revision}-{snapshot.built_at:%M%S%f}"'
         if has_version(self.request, etag):
             return Response(status=304, headers={"ETag": etag})
         return Response(build(), headers={"ETag": etag})

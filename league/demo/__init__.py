@@ -32,8 +32,7 @@ def open_demo() -> Tour:
         playing = (
             matches.filter(status=Status.PLAYING).first() or Story(league, owner).start_a_game()
         )
-    for competition_id in snapshots.stale_competitions():
-        snapshots.refresh(competition_id)
+    snapshots.sweep()
     table = league.competitions.published().filter(bracket__isnull=True).first()
     return Tour(
         (table or league).get_absolute_url(),

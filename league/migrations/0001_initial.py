@@ -173,6 +173,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("revision", models.PositiveBigIntegerField()),
+                ("built_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("data", models.JSONField()),
             ],
         ),
@@ -236,6 +237,7 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="hands",
                         to="league.game",
@@ -287,6 +289,7 @@ class Migration(migrations.Migration):
                 (
                     "hand",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="bags",
                         to="league.hand",
@@ -386,6 +389,7 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="entries",
                         to="league.game",
@@ -628,7 +632,10 @@ class Migration(migrations.Migration):
             model_name="game",
             name="match",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="games", to="league.match"
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="games",
+                to="league.match",
             ),
         ),
         migrations.CreateModel(
@@ -1178,6 +1185,7 @@ class Migration(migrations.Migration):
                 (
                     "hand",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="tricks",
                         to="league.hand",

@@ -201,6 +201,8 @@ class Snapshot(models.Model):
         Competition, models.CASCADE, primary_key=True, related_name="snapshot"
     )
     revision = models.PositiveBigIntegerField()
+    # Tells this revision from one of the same number in a database since restored.
+    built_at = models.DateTimeField(default=timezone.now)
     data = models.JSONField()
 
     def __str__(self) -> str:

@@ -1,4 +1,7 @@
-"""A game, and the rows that are derived from its entries for statistics to query."""
+"""A game, and the rows that are derived from its entries for statistics to query.
+
+Every hand writes to these, so a key that leads a unique constraint has no index of its own.
+"""
 
 from django.db import models
 from django.db.models import F, Q
@@ -8,7 +11,7 @@ from scoring.tournament.card import Address, GameResult
 
 
 class Game(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games", db_index=False)
     table = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
     game = models.CharField(max_length=20)
@@ -48,7 +51,7 @@ class Game(models.Model):
 class Hand(models.Model):
     """A hand that counts. One that a correction has left hanging lives on in its entry."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveSmallIntegerField()
     content = models.JSONField()
     standing = models.JSONField()  # Totals, and bags or the pool, after this hand.
@@ -90,7 +93,7 @@ class Bid(models.Model):
 
 
 class Bag(models.Model):
-    hand = models.ForeignKey(Hand, models.CASCADE, related_name="bags")
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="bags", db_index=False)
     side = models.PositiveSmallIntegerField()
     added = models.PositiveSmallIntegerField()
     held = models.PositiveSmallIntegerField()
@@ -129,7 +132,7 @@ class Pool(models.Model):
 
 
 class Tricks(models.Model):
-    hand = models.ForeignKey(Hand, models.CASCADE, related_name="tricks")
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="tricks", db_index=False)
     side = models.PositiveSmallIntegerField()
     taken = models.PositiveSmallIntegerField()
     best_trump = models.BooleanField()

@@ -32,7 +32,7 @@ class Entry(Authored):
 
     # A game with entries can be deleted only along with its whole league.
     league = models.ForeignKey(League, models.CASCADE, related_name="+")
-    game = models.ForeignKey(Game, models.RESTRICT, related_name="entries")
+    game = models.ForeignKey(Game, models.RESTRICT, related_name="entries", db_index=False)
     client_id = models.UUIDField()
     sequence = models.PositiveIntegerField(null=True)
     same_as = models.ForeignKey("self", models.RESTRICT, null=True, related_name="aliases")

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from league import sql
 from league.models import Entry, Match, Seat
 from league.queries import prepared
 from league.queries.lineups import seats_of
@@ -32,7 +33,7 @@ def begin(match: Match, sheet: Sheet) -> Sheet:
     if game.address not in tally_of(match, begun, rulings_of(match)).to_play:
         raise Refused.because(f"{game} is not still to be played in this match.", code="no_game")
     game.started_at = timezone.now()
-    game.save()
+    sql.insert([game])
     Seat.objects.bulk_create(seat for seat in seats_of(match) if seat.pk is None)
     if any(each.opening_pool and each.address > game.address for each in begun):
         follow_up(match.competition)  # A later game, begun first, gives the pool up to this one.
@@ -73,7 +74,7 @@ def append(actor: Actor, match: Match, sheet: Sheet, client_id: UUID, change: Ch
         message = f"A game can't have more than {LONGEST_CHAIN:,} entries."
         raise Refused.because(message, code="too_many")
     after = checked(match, sheet, change)
-    entry = Entry.objects.create(
+    entry = Entry(
         league_id=match.competition.league_id,
         game=sheet.game,
         client_id=client_id,
@@ -82,13 +83,16 @@ def append(actor: Actor, match: Match, sheet: Sheet, client_id: UUID, change: Ch
         content=change.content,
         **actor.signature,
     )
+    sql.insert([entry])
     after.entries = [*sheet.entries, entry]
     return after
 
 
 def derive(actor: Actor, match: Match, sheet: Sheet) -> None:
     """A hand in mid-game touches only its own game; a result goes as far as it must."""
-    if game_rows.store(sheet):
+    last = sheet.entries[-1].change
+    kept = last.content["number"] - 1 if last.kind in (Kind.OPEN, Kind.HAND) else None
+    if game_rows.store(sheet, kept):
         result_changed(actor, match)
     elif match.is_unbegun:
         settle(actor, match)

@@ -7,28 +7,25 @@ carried pool in the transaction that made it. SQLite has one writer at a time in
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from league import dispatch
+from league import dispatch, sql
 from league.models import Competition, Match
 from league.queries import prepared
+from league.turns import in_turn
 
 
 def _lock(competition_id: int) -> None:
-    """In plain SQL, because every hand does it."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE league_competition SET live_version = live_version + 1 WHERE id = %s",
-            [competition_id],
-        )
+    bump = "UPDATE league_competition SET live_version = live_version + 1 WHERE id = %s"
+    sql.run(bump, [competition_id])
 
 
 @contextmanager
 def changing(competition: Competition) -> Iterator[Competition]:
     """Lock a competition, and give it as it now is."""
-    with transaction.atomic():
+    with in_turn(), transaction.atomic():
         _lock(competition.pk)
         yield Competition.objects.select_related("league").get(pk=competition.pk)
 
@@ -36,7 +33,7 @@ def changing(competition: Competition) -> Iterator[Competition]:
 @contextmanager
 def changing_match(match: Match) -> Iterator[Match]:
     """Lock a match's competition, and give the match as it now is."""
-    with transaction.atomic():
+    with in_turn(), transaction.atomic():
         _lock(match.competition_id)
         yield prepared.match_with_sides(match.pk)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import takewhile
 from uuid import uuid4
 
 from league.models import Match
@@ -13,7 +12,7 @@ from league.services.consequences import carry_pools, result_changed
 from league.services.entries import refuse_if_not_played
 from league.services.locking import changing_match
 from league.services.settling import settle
-from scoring.chain import Change, Kind, Record
+from scoring.chain import Change, Kind, Record, count_shared
 from scoring.problems import Refused
 from scoring.tournament.card import Address
 
@@ -52,8 +51,7 @@ def _changes(now: Record, wanted: Record) -> Iterator[Change]:
         return
     if now.report is not None:
         yield Change(Kind.UNREPORT, {})
-    pairs = zip(now.hands, wanted.hands, strict=False)
-    kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    kept = count_shared(now.hands, wanted.hands)
     for number in range(len(now.all_hands), kept, -1):
         yield Change(Kind.VOID, {"number": number})
     if wanted.first_dealer != now.first_dealer:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from league import sql
 from league.models import Game, Match, MatchEvent, Side, Status
 from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
@@ -26,7 +27,7 @@ def settle(actor: Actor, match: Match) -> None:
     match.outcome = _outcome(match, rulings)
     match.is_set_aside = rulings.set_aside
     match.reported_at = rulings.report.created_at if rulings.report else None
-    match.save(update_fields=["status", "outcome", "is_set_aside", "reported_at"])
+    sql.update(match, "status", "outcome", "is_set_aside", "reported_at")
 
     for side in match.sides.all():
         before = [getattr(side, name) for name in BOOKED]
@@ -35,7 +36,7 @@ def settle(actor: Actor, match: Match) -> None:
         else:
             _book_walkover(match, side, rulings.turned_up)
         if before != [getattr(side, name) for name in BOOKED]:
-            side.save(update_fields=BOOKED)
+            sql.update(side, *BOOKED)
 
     in_play = {*tally.counted, *tally.to_play}
     for game in games:

@@ -3,16 +3,17 @@
 A snapshot that is behind its competition is the pending job: no other record of it is kept.
 """
 
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from league import dispatch
 from league.models import Competition, Snapshot
 from league.snapshots.bracket import bracket_json
 from league.snapshots.tables import tables_json
+from league.turns import in_turn
 
 # Raise this when the shape of the data changes: older snapshots are then built again on sight.
 SHAPE = 1
@@ -23,36 +24,51 @@ def build(competition: Competition) -> dict[str, Any]:
     return {"shape": SHAPE, **built}
 
 
-def refresh(competition_id: int) -> Snapshot | None:
+def refresh(competition_id: int) -> None:
+    for competition in Competition.objects.filter(pk=competition_id).order_by():
+        _store(competition)
+
+
+def catch_up(competition_id: int) -> None:
+    """Several results in a row each ask for this, and one build may answer them all."""
+    for competition in _stale().filter(pk=competition_id):
+        _store(competition)
+
+
+def sweep() -> None:
+    for competition_id in list(_stale().values_list("pk", flat=True)):
+        catch_up(competition_id)
+
+
+def latest(competition: Competition) -> Snapshot:
+    """The snapshot to show. A reader who has waited long enough for the task builds it."""
+    stored: Snapshot | None = getattr(competition, "snapshot", None)
+    if (
+        stored
+        and stored.data.get("shape") == SHAPE
+        and (stored.revision >= competition.revision or is_on_its_way(competition.revised_at))
+    ):
+        return stored
+    return _store(Competition.objects.get(pk=competition.pk))
+
+
+def is_on_its_way(revised_at: datetime) -> bool:
+    return timezone.now() - revised_at < settings.SNAPSHOT_PATIENCE
+
+
+def _stale() -> QuerySet[Competition]:
+    behind = Q(snapshot__isnull=True) | Q(snapshot__revision__lt=F("revision"))
+    return Competition.objects.listed().filter(behind).order_by()
+
+
+def _store(competition: Competition) -> Snapshot:
     """Build and store a snapshot, unless a newer one has got there first."""
-    # The revision is read before the facts, so a snapshot is never older than it says.
-    competition = Competition.objects.filter(pk=competition_id).first()
-    if competition is None:
-        return None
+    # The revision was read before the facts, so a snapshot is never older than it says.
     built = Snapshot(
         competition=competition, revision=competition.revision, data=build(competition)
     )
     older = Snapshot.objects.filter(competition=competition, revision__lte=built.revision)
-    if not older.update(revision=built.revision, data=built.data):
-        Snapshot.objects.bulk_create([built], ignore_conflicts=True)
-    return built
-
-
-def stale_competitions() -> list[int]:
-    stale = Q(snapshot__isnull=True) | Q(snapshot__revision__lt=F("revision"))
-    return list(Competition.objects.listed().filter(stale).values_list("pk", flat=True))
-
-
-def latest(competition: Competition) -> Snapshot:
-    """The snapshot to show. A reader who finds it stale asks again, and in the end builds it."""
-    stored: Snapshot | None = getattr(competition, "snapshot", None)
-    if stored and stored.data.get("shape") == SHAPE:
-        if stored.revision >= competition.revision:
-            return stored
-        if timezone.now() - competition.revised_at < settings.SNAPSHOT_PATIENCE:
-            dispatch.ask("build_snapshot", competition.pk)
-            return stored
-    built = refresh(competition.pk)
-    if built is None:
-        raise Competition.DoesNotExist
+    with in_turn():
+        if not older.update(revision=built.revision, built_at=built.built_at, data=built.data):
+            Snapshot.objects.bulk_create([built], ignore_conflicts=True)
     return built

@@ -1,9 +1,14 @@
-"""The prepared reads lean on Django's internals, so they are held to the ORM's own answers."""
+"""The prepared statements lean on Django's internals, so they are held to the ORM's own answers."""
 
+from uuid import uuid4
+
+import pytest
 from django.forms.models import model_to_dict
 
-from league.models import Match
+from league import sql
+from league.models import Entry, Game, Match
 from league.queries import prepared
+from tests.club import QUIET, Phone
 from tests.web.lived_in import live_in
 
 
@@ -33,3 +38,29 @@ def test_prepared_reads_give_what_the_orm_gives(club, django_assert_num_queries)
             assert values(*prepared.entries_of(game.pk)) == values(*entries)
             assert values(*prepared.hands_of(game.pk)) == values(*game.hands.all())
             assert prepared.entries_by_id(match.pk, first.client_id) == [first]
+
+
+@pytest.mark.parametrize("count", [1, 2, sql.MOST_ROWS + 1])
+def test_inserted_rows_read_back_as_they_were_given(club, count):
+    Phone(club.match()).play(QUIET)
+    first = Entry.objects.get()
+    content = {"text": "100% 'quoted' é", "list": [1, None]}
+    given = {"league": first.league, "game": first.game, "user": club.owner, "content": content}
+    rows = [
+        Entry(**given, kind="hand", client_id=uuid4(), sequence=number + 2)
+        for number in range(count)
+    ]
+    sql.insert(rows)
+    assert values(*rows) == values(*Entry.objects.exclude(pk=first.pk))
+
+
+def test_an_update_writes_only_the_named_columns_of_the_one_row(club):
+    for _ in range(2):
+        Phone(club.match()).play(QUIET)
+    game, other = Game.objects.order_by("pk")
+    game.totals, game.winners, game.pool = None, [1], 9
+    sql.update(game, "totals", "winners")
+    assert list(Game.objects.filter(totals__isnull=True).values_list("winners", "pool")) == [
+        ([1], 0)
+    ]
+    assert values(Game.objects.get(pk=other.pk)) == values(other)

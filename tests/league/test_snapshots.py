@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from league import dispatch, snapshots, tasks
+from league import snapshots, tasks
 from league.models import Competition, Snapshot
 from league.services import people
 from tests.club import HOME_WINS, QUIET, SHORT, Phone, entrant, matches_of, snapshot, table
@@ -19,6 +19,10 @@ def match(club):
 
 def stored_points():
     return [row["points"] for row in Snapshot.objects.get().data["tables"][0]["rows"]]
+
+
+def is_stale():
+    return Snapshot.objects.get().revision < Competition.objects.get().revision
 
 
 def test_a_mid_game_hand_moves_the_live_version_but_only_a_result_the_revision(match):
@@ -39,24 +43,27 @@ def test_an_older_build_never_overwrites_a_newer(club, match, monkeypatch):
         return old
 
     monkeypatch.setattr(snapshots, "build", overtaken)
-    tasks.build_snapshot(match.competition_id)
-    assert (stored_points(), snapshots.stale_competitions()) == (["2", "0"], [])
+    snapshots.refresh(match.competition_id)
+    assert (stored_points(), is_stale()) == (["2", "0"], False)
 
 
 def test_the_sweep_repairs_a_lost_message(club, match):
     club.win(match, "A")
-    assert (stored_points(), snapshots.stale_competitions()) == (["0", "0"], [match.competition_id])
+    assert (stored_points(), is_stale()) == (["0", "0"], True)
     tasks.sweep_snapshots()
-    assert (stored_points(), snapshots.stale_competitions()) == (["2", "0"], [])
+    assert (stored_points(), is_stale()) == (["2", "0"], False)
 
 
-def test_a_reader_asks_again_and_in_the_end_builds_it(club, match, settings, monkeypatch):
+def test_a_second_message_for_one_revision_builds_nothing(match):
+    built_at = Snapshot.objects.get().built_at
+    tasks.build_snapshot(match.competition_id)
+    assert Snapshot.objects.get().built_at == built_at
+
+
+def test_a_reader_waits_for_the_task_and_in_the_end_builds_it(club, match, settings):
     club.win(match, "B")
-    asked = []
-    monkeypatch.setattr(dispatch, "ask", lambda *job: asked.append(job))
     settings.SNAPSHOT_PATIENCE = timedelta(hours=1)
     assert table(match.competition) == [("A", "0"), ("B", "0")]
-    assert asked == [("build_snapshot", match.competition_id)]
     settings.SNAPSHOT_PATIENCE = timedelta(0)
     assert (table(match.competition), stored_points()) == ([("B", "2"), ("A", "0")], ["2", "0"])
 

@@ -6,10 +6,12 @@ the same for every reader, and never touch the session unless the league or the 
 
 import gzip
 import hashlib
+import threading
 from collections.abc import Callable
 from datetime import datetime
 from functools import wraps
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.cache import cache
@@ -20,10 +22,12 @@ from django.views.decorators.http import require_safe
 
 from league import access, snapshots
 from league.models import League
+from league.web.polls import share
 
 View = Callable[..., HttpResponse]
 
 LARGEST_KEPT = 300_000
+_being_drawn: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
 class Kept(NamedTuple):
@@ -48,26 +52,30 @@ def kept_page(
     key = hashlib.md5(asked.encode(errors="replace"), usedforsecurity=False).hexdigest()
     kept: Kept | None = cache.get(key)
     if kept is None or not _will_do(kept, version, live_version):
-        etag = f'W/"{settings.RELEASE}-{version}-{live_version}"'
-        request.etag = etag  # type: ignore[attr-defined]
-        drawn = draw()
-        if request.session.accessed and visibility != League.Visibility.PRIVATE:
-            # It had to ask who was reading, so this is an organiser's look at a draft.
-            drawn["Cache-Control"], drawn["X-Robots-Tag"] = "private, no-store", "noindex"
-            return drawn
-        body = drawn.content
-        kept = Kept(
-            version,
-            live_version,
-            timezone.now(),
-            etag,
-            drawn["Content-Type"],
-            body,
-            gzip.compress(body, 6),
-        )
-        if len(body) <= LARGEST_KEPT and not settings.DEBUG:
-            cache.set(key, kept, timeout=None)
+        # A new result brings many readers at once: one draws the page, and the rest wait for it.
+        with _being_drawn.setdefault(key, threading.Lock()):
+            kept = cache.get(key)
+            if kept is None or not _will_do(kept, version, live_version):
+                etag = f'W/"{settings.RELEASE}-{version}-{live_version}"'
+                request.etag = etag  # type: ignore[attr-defined]
+                drawn = draw()
+                if request.session.accessed and visibility != League.Visibility.PRIVATE:
+                    # It had to ask who was reading, so this is an organiser's look at a draft.
+                    drawn["Cache-Control"], drawn["X-Robots-Tag"] = "private, no-store", "noindex"
+                    return drawn
+                kept = _keep(key, drawn, version, live_version, etag)
+    return _answer(request, kept, visibility)
 
+
+def _keep(key: str, drawn: HttpResponse, version: str, live_version: int, etag: str) -> Kept:
+    body, kind = drawn.content, drawn["Content-Type"]
+    kept = Kept(version, live_version, timezone.now(), etag, kind, body, gzip.compress(body, 6))
+    if len(body) <= LARGEST_KEPT and not settings.DEBUG:
+        cache.set(key, kept, timeout=None)
+    return kept
+
+
+def _answer(request: HttpRequest, kept: Kept, visibility: str) -> HttpResponse:
     response: HttpResponse
     if request.META.get("HTTP_IF_NONE_MATCH") == kept.etag:
         response = HttpResponseNotModified()
@@ -81,6 +89,8 @@ def kept_page(
     response["Cache-Control"] = "no-cache"
     if visibility != League.Visibility.PUBLIC:
         response["Cache-Control"], response["X-Robots-Tag"] = "private, no-cache", "noindex"
+    if visibility != League.Visibility.PRIVATE and not request.session.accessed:
+        share(response)
     return response
 
 

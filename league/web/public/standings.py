@@ -1,12 +1,13 @@
 """The busiest page: a competition's table or bracket."""
 
-from django.db import connection
+from datetime import UTC, datetime
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from league import access, snapshots
+from league import access, snapshots, sql
 from league.models import Competition
 from league.web.public.bracket_drawing import drawings
 from league.web.public.caching import kept_page
@@ -16,7 +17,7 @@ from scoring.tournament.formats import FRIENDLY
 # While the snapshot is current this is the page's only query, and the ORM would take longer to
 # write it than all the rest of the request takes.
 VERSION = """
-    SELECT l.id, l.visibility, c.is_published, c.revision, c.revised_at, s.revision
+    SELECT l.id, l.visibility, c.is_published, c.revision, c.revised_at, s.revision, s.built_at
     FROM league_competition c
     JOIN league_league l ON l.id = c.league_id
     LEFT JOIN league_snapshot s ON s.competition_id = c.id
@@ -28,12 +29,10 @@ VERSION = """
 def standings(
     request: HttpRequest, slug: str, pk: int, template: str = "standings"
 ) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute(VERSION, [pk, slug, FRIENDLY.key])
-        found = cursor.fetchone()
-    if found is None:
+    found = sql.run(VERSION, [pk, slug, FRIENDLY.key])
+    if not found:
         raise Http404
-    league_id, visibility, is_published, revision, revised_at, shown = found
+    league_id, visibility, is_published, revision, revised_at, shown, built_at = found[0]
     access.check_may_read(request, league_id, visibility, is_published)
 
     def load() -> Competition:
@@ -47,10 +46,15 @@ def standings(
                 request, competition, template, data=data, drawings=drawings(data)
             )
 
-    if shown != revision:
-        shown = snapshots.latest(load()).revision
-    # The time tells this revision from one of the same number in a database since restored.
-    return kept_page(request, draw, version=f"{shown}.{revised_at:%M%S%f}", visibility=visibility)
+    if shown is None or (shown != revision and not snapshots.is_on_its_way(_aware(revised_at))):
+        snapshot = snapshots.latest(load())
+        shown, built_at = snapshot.revision, snapshot.built_at
+    return kept_page(request, draw, version=f"{shown}.{built_at:%M%S%f}", visibility=visibility)
+
+
+def _aware(moment: datetime) -> datetime:
+    """Plain SQL gives SQLite's times with no zone."""
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 @xframe_options_exempt
