@@ -1,13 +1,15 @@
 from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import InLeague, PageQuery
-from league.api.bodies.competitions import NextRound
+from league.api.bodies.competitions import Clock, NextRound, RoundSettings
 from league.api.describing import DONE, operation
 from league.api.replies.competitions import RoundSerializer
 from league.models import Competition, Entrant, Round
 from league.services import brackets, competitions, fixtures, nights
+from league.services.round_settings import configure_round
 from scoring.problems import Refused
 
 
@@ -55,3 +57,20 @@ class Rounds(InLeague):
         if drawn is None:
             raise Refused.because(f"Round {number} is not the next in the hat.", field="number")
         return Response(RoundSerializer(drawn).data)
+
+
+class OneRound(InLeague):
+    @operation("update_round", {200: RoundSerializer}, request=RoundSettings)
+    def patch(self, request: Request, pk: int, number: int) -> Response:
+        """Give a round its own name, date, target or number of games."""
+        rounds = _rounds_of(self.reach.competition(pk)).filter(number=number)
+        configure_round(self.actor, get_object_or_404(rounds), **self.body(RoundSettings))
+        return Response(RoundSerializer(rounds.get()).data)
+
+
+class SetClock(InLeague):
+    @operation("set_clock", {204: DONE}, request=Clock)
+    def post(self, request: Request, pk: int) -> Response:
+        """Start or stop the clock at every table now playing."""
+        nights.set_clock(self.actor, self.reach.competition(pk), **self.body(Clock))
+        return Response(status=204)

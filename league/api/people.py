@@ -32,7 +32,7 @@ class Teams(InLeague):
 
     @operation("create_team", {201: TeamSerializer}, request=TeamBody)
     def post(self, request: Request) -> Response:
-        """Add a team. Its players are registered by importing a roster."""
+        """Add a team. Its players come by a roster or a transfer."""
         team = Team(league=self.reach.league, **self.body(TeamBody))
         return Response(TeamSerializer(save_team(self.actor, team)).data, status=201)
 

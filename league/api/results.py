@@ -4,13 +4,15 @@ from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league.api.authentication import HasToken
 from league.api.base import InLeague
 from league.api.bodies import results as bodies
 from league.api.describing import operation
 from league.api.parsing import body_of
-from league.api.replies.matches import MatchDetailSerializer
+from league.api.replies.matches import LateSerializer, MatchDetailSerializer
 from league.api.serializers import Strict
 from league.models import Match
+from league.queries.sheets import late_sheets
 from league.services import confirmation, lineups, paper, rulings
 from scoring.checker import Checker
 
@@ -56,6 +58,22 @@ class Lineup(OfMatch):
         """Seat one team's registered players at the given tables."""
         match, given = self.reach.match(pk), self.body(bodies.Lineup)
         lineups.name_players(self.actor, match, given["side"], given["tables"])
+        return self.reply(pk)
+
+
+class Late(OfMatch):
+    permission_classes = (HasToken,)
+
+    @operation("get_late_entries", {200: LateSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """What a phone sent after the result was settled, and is still to be answered."""
+        self.check_organises()
+        return Response(LateSerializer({"sheets": late_sheets(self.reach.match(pk))}).data)
+
+    @operation("answer_late_entries", {200: MatchDetailSerializer}, request=bodies.LateAnswer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Take the late phone's sheets in place of the result, or put them by."""
+        paper.answer_late_entries(self.actor, self.reach.match(pk), **self.body(bodies.LateAnswer))
         return self.reply(pk)
 
 

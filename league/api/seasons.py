@@ -2,13 +2,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import InLeague
-from league.api.bodies.competitions import Publication, SeasonDraw
-from league.api.bodies.people import RosterBody
+from league.api.bodies.competitions import NextSeason, Publication, SeasonDraw
+from league.api.bodies.people import RosterBody, TransferBody
 from league.api.describing import DONE, operation
-from league.api.replies.leagues import ImportSerializer
+from league.api.replies.leagues import ImportSerializer, SeasonSerializer
 from league.api.replies.people import SeasonLeadersSerializer
 from league.queries.statistics import season_leaders
-from league.services import fixtures, rosters
+from league.services import fixtures, people, rosters, seasons
 from league.spreadsheets.roster import read_roster
 from scoring.problems import Refused
 
@@ -38,6 +38,21 @@ class Roster(InLeague):
         return Response(ImportSerializer({"changes": changes, "notes": outcome.notes}).data)
 
 
+class Transfers(InLeague):
+    @operation("transfer_player", {204: DONE}, request=TransferBody)
+    def post(self, request: Request, pk: int) -> Response:
+        """Sign, transfer or release a player. Results so far stay with the team that they leave."""
+        season, given = self.reach.season(pk), self.body(TransferBody)
+        player, leaves = given["player"], given.get("leaves")
+        if leaves is None:
+            people.register(self.actor, season, given["joins"], player)
+        elif registration := season.registrations.filter(player=player, team=leaves).first():
+            people.transfer(self.actor, registration, given.get("joins"))
+        else:
+            raise Refused.because(f"{player} doesn't play for {leaves}.", field="leaves")
+        return Response(status=204)
+
+
 class Draw(InLeague):
     @operation("draw_divisions", {204: DONE}, request=SeasonDraw)
     def post(self, request: Request, pk: int) -> Response:
@@ -52,3 +67,14 @@ class Publish(InLeague):
         """Publish the divisions that are drawn, unless a venue is overbooked."""
         fixtures.publish_divisions(self.actor, self.reach.season(pk), **self.body(Publication))
         return Response(status=204)
+
+
+class Next(InLeague):
+    @operation("start_next_season", {201: SeasonSerializer}, request=NextSeason)
+    def post(self, request: Request, pk: int) -> Response:
+        """Start a season from this one: its squads, and its competitions as drafts.
+
+        Promotion and relegation go by the tables as they stand.
+        """
+        fresh = seasons.start_next(self.actor, self.reach.season(pk), **self.body(NextSeason))
+        return Response(SeasonSerializer(fresh).data, status=201)

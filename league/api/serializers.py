@@ -6,11 +6,11 @@ from typing import Any
 
 from rest_framework import serializers
 
+from league.ranges import YEARS
 from league.spreadsheets.text import tidy
 from scoring.checker import join_words, quote
 
 LARGEST_ID = 999_999_999
-YEARS = range(1990, 2201)
 MOST_DATES = 366
 
 

@@ -12,6 +12,7 @@ from league.api import (
     results,
     rules,
     seasons,
+    seeding,
     standings,
     table,
 )
@@ -19,8 +20,10 @@ from league.api import (
 of_a_season = [
     path("leaders/", seasons.Leaders.as_view(), name="leaders"),
     path("roster/", seasons.Roster.as_view(), name="roster"),
+    path("transfers/", seasons.Transfers.as_view(), name="transfers"),
     path("draw/", seasons.Draw.as_view(), name="season-draw"),
     path("publish/", seasons.Publish.as_view(), name="season-publish"),
+    path("next/", seasons.Next.as_view(), name="next-season"),
 ]
 of_a_competition = [
     path("", competitions.OneCompetition.as_view(), name="competition"),
@@ -29,6 +32,12 @@ of_a_competition = [
     path("entrants/", entrants.Entrants.as_view(), name="entrants"),
     path("draw/", draws.Draw.as_view(), name="draw"),
     path("rounds/", draws.Rounds.as_view(), name="rounds"),
+    path("rounds/<id:number>/", draws.OneRound.as_view(), name="round"),
+    path("clock/", draws.SetClock.as_view(), name="clock"),
+    path("qualifiers/", seeding.EnterQualifiers.as_view(), name="qualifiers"),
+    path("seeds/", seeding.Seeds.as_view(), name="seeds"),
+    path("swap/", seeding.SwapSeats.as_view(), name="swap"),
+    path("play-off/", seeding.PlayOff.as_view(), name="play-off"),
 ]
 of_an_entrant = [
     path("", entrants.OneEntrant.as_view(), name="entrant"),
@@ -40,6 +49,7 @@ of_a_match = [
     path("link/", matches.ScoringLink.as_view(), name="link"),
     path("games/", results.Games.as_view(), name="games"),
     path("lineup/", results.Lineup.as_view(), name="lineup"),
+    path("late/", results.Late.as_view(), name="late"),
     path("rulings/", results.Rulings.as_view(), name="rulings"),
 ]
 of_a_league = [

@@ -9,8 +9,10 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
+from django.db.models import QuerySet
+
 from league.models import COUNTING, Adjustment, Competition, Entrant, Round, SideEntrant
-from scoring.tournament.formats import SWISS
+from scoring.tournament.formats import FORMATS, SWISS, Drawn
 from scoring.tournament.points import Result, SideResult
 from scoring.tournament.standings import Row, standings
 
@@ -92,6 +94,12 @@ def facts_of(competition: Competition) -> Facts:
 
 def entrants_of(competition: Competition) -> dict[int, Entrant]:
     return {each.pk: each for each in competition.entrants.select_related("team", "player")}
+
+
+def feeders_of(competition: Competition) -> QuerySet[Competition]:
+    with_tables = [key for key, plan in FORMATS.items() if plan.drawn is not Drawn.AS_A_BRACKET]
+    others = competition.season.competitions.listed().exclude(pk=competition.pk)
+    return others.filter(format__in=with_tables, of_teams=competition.of_teams)
 
 
 def _results(competition: Competition) -> list[Result]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.db.models import Max
 
 from league.models import Adjustment, Competition, Entrant, Match, Player, Team
-from league.queries.standings import facts_of
+from league.queries.standings import facts_of, feeders_of
 from league.services import brackets
 from league.services.actors import Actor, log
 from league.services.competitions import new_seed
@@ -90,6 +90,8 @@ def remove(actor: Actor, entrant: Entrant) -> None:
 
 def set_seeds(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
     with changing(competition) as competition:
+        if len(order) != competition.entrants.count():
+            raise Refused.because("Give every entrant a place in the order.", field="order")
         _number(competition, order, "seed")
         if not competition.bracket:
             competition.seeded = True
@@ -108,7 +110,7 @@ def set_play_off_order(actor: Actor, competition: Competition, order: Sequence[i
 def _number(competition: Competition, order: Sequence[int], field: str) -> None:
     entrants = competition.entrants.in_bulk(order)
     if len(entrants) != len(order):
-        raise Refused.because("List entrants of this competition, each once.")
+        raise Refused.because("List entrants of this competition, each once.", field="order")
     for number, pk in enumerate(order, 1):
         setattr(entrants[pk], field, number)
     Entrant.objects.bulk_update(entrants.values(), [field])
@@ -119,6 +121,9 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
     with changing(competition) as competition:
         if competition.entrants.exists():
             raise Refused.because(f"{competition} already has entrants. Take them out first.")
+        if source not in feeders_of(competition):
+            message = f"{source} has no table of this season from which {competition} can draw."
+            raise Refused.because(message, field="source")
         facts = facts_of(source)
         tables = [
             [row for row in table if not facts.entrants[row.entrant].withdrawal]

@@ -14,6 +14,8 @@ def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
     """A round's own date, target and number of games."""
     with changing(of_round.competition) as competition:
         before = competition.rounds.get(pk=of_round.pk)
+        if competition.has_bracket and changes.get("name", before.name) != before.name:
+            raise Refused.because("A bracket names its own rounds.", field="name")
         best_of = changes.get("best_of", before.best_of)
         if best_of and best_of % 2 == 0:
             raise Refused.because("A best-of needs an odd number of games.", field="best_of")

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from league.ranges import YEARS
 from league.spreadsheets.text import tidy
 from scoring.problems import Refused
 
@@ -42,7 +43,7 @@ class DayField(forms.DateField):
 
     def validate(self, value: date | None) -> None:
         super().validate(value)
-        if value and not 1990 <= value.year <= 2200:
+        if value and value.year not in YEARS:
             raise forms.ValidationError(f"Check the year: {value.year} can't be right.")
 
 

@@ -1,6 +1,7 @@
 """No request is a server error, and no reply breaks the OpenAPI document."""
 
 import json
+import os
 from contextlib import contextmanager
 from copy import deepcopy
 from uuid import UUID
@@ -29,11 +30,15 @@ CHECKS = [
     content_type_conformance,
     response_schema_conformance,
 ]
-EXAMPLES = 3  # For each route that takes input, of good requests and of bad.
+# For each route that takes input, of good requests and of bad.
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 ID_FIELDS = {
     "season": "seasons",
     "competition": "competitions",
     "into": "competitions",
+    "source": "competitions",
+    "leaves": "teams",
+    "joins": "teams",
     "team": "teams",
     "player": "players",
     "venue": "venues",
@@ -64,6 +69,7 @@ def with_real_ids(world):
     for template, operations in document["paths"].items():
         real = {"slug": [world.club.league.slug], "id": ids.get(collection_of(template))}
         real |= {name: ids[collection] for name, collection in ID_FIELDS.items()} | {"page": [1]}
+        real["number"] = [1]
         for parameter in (each for op in operations.values() for each in op.get("parameters", [])):
             if parameter["name"] in real:
                 parameter["schema"]["enum"] = real[parameter["name"]]
@@ -71,6 +77,8 @@ def with_real_ids(world):
         if shape.get("additionalProperties") is False:
             for name in shape["properties"].keys() & ID_FIELDS.keys():
                 shape["properties"][name]["enum"] = ids[ID_FIELDS[name]]
+            for name in shape["properties"].keys() & {"entrants"}:
+                shape["properties"][name]["items"]["enum"] = world.drive_entrants()
     return document
 
 
@@ -115,6 +123,11 @@ def good_bodies(world):
         ("POST", "venues/", {"name": "Bell", "capacity": 1, "closed_dates": [day]}),
         ("POST", "players/", {"name": "Eve", "shown": "full", "email": "e@example.test"}),
         ("POST", "teams/", {"name": "E", "venue": ids["venues"]}),
+        ("POST", season + "transfers/", {"player": ids["players"], "leaves": ids["teams"]}),
+        ("POST", season + "next/", {"name": "2027"}),
+        ("PATCH", drive + "rounds/1/", {"name": "First", "date": day, "target": 45}),
+        ("POST", drive + "seeds/", {"order": world.drive_entrants()}),
+        ("POST", drive + "clock/", {"minutes": 30}),
         ("POST", season + "roster/", {"text": "Team\nE"}),
         ("POST", season + "draw/", {"meetings": 1, "first_night": day, "start_time": "20:00"}),
         ("PATCH", drive, {"rules": {"target": 45}, "points": {"win": "1"}, "tie_breaks": ["wins"]}),

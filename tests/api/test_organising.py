@@ -1,8 +1,5 @@
 import pytest
 
-from league.api.bodies.competitions import CompetitionSettings
-from league.web.console.forms.competitions import SettingsForm
-from league.web.console.forms.presets import TableForm
 from tests.api.callers import Caller
 from tests.api.world import HAND, PAIRS
 from tests.club import Phone, matches_of
@@ -201,10 +198,3 @@ def test_a_refused_change_publishes_nothing(club, organiser, change, problem):
     path = create(organiser, club, format="swiss")
     assert organiser.refused("PATCH", path, {**change, "is_published": True}) == [problem]
     assert not organiser.get(path)["is_published"]
-
-
-def test_settings_have_the_ranges_of_the_consoles_forms():
-    fields = CompetitionSettings().fields
-    for name, typed in {**SettingsForm.base_fields, **TableForm.base_fields}.items():
-        for limit in ("min_value", "max_value", "max_length"):
-            assert getattr(fields[name], limit, None) == getattr(typed, limit, None), name

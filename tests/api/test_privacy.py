@@ -7,6 +7,7 @@ from tests.api.callers import Caller, token_of
 from tests.club import Club, Phone
 
 WRITES = ("POST", "PATCH", "DELETE")
+READ_BY_TOKEN = ("/link/", "/late/")
 
 
 def statuses(caller, routes):
@@ -25,7 +26,7 @@ def test_a_private_league_reads_as_no_league_to_all_but_its_own(club, world, org
     leagues.update_league(club.actor, club.league, visibility="private")
     missing = stranger.ask("GET", "/api/v1/leagues/nowhere/").json()
     rival = Caller(club, f"Bearer {token_of(Club('Rival'))}")
-    reads = [path for _, path in world.routes("GET") if not path.endswith("/link/")]
+    reads = [path for _, path in world.routes("GET") if not path.endswith(READ_BY_TOKEN)]
     for caller in (stranger, rival):
         assert all(caller.ask("GET", path).json() == missing for path in reads)
     assert [organiser.status(path) for _, path in world.routes("GET")] == before
@@ -46,7 +47,7 @@ def test_a_draft_and_all_that_is_only_in_it_is_hidden(club, world, organiser, st
             (method, path)
             for method, path in world.routes("GET")
             if f"/{collection}/" in path
-            and not path.endswith(("/link/", f"test-league/{collection}/"))
+            and not path.endswith((*READ_BY_TOKEN, f"test-league/{collection}/"))
         ]
         assert statuses(stranger, routes) == {404}
         assert 200 in statuses(organiser, routes)
@@ -74,7 +75,8 @@ def test_no_reply_gives_a_hidden_name_a_contact_or_a_link(club, world, organiser
 
 
 def test_only_the_leagues_own_token_writes_or_fetches_a_link(club, world, stranger):
-    guarded = [*world.routes(*WRITES), ("GET", f"matches/{world.matches[0].pk}/link/")]
+    reads = [route for route in world.routes("GET") if route[1].endswith(READ_BY_TOKEN)]
+    guarded = [*world.routes(*WRITES), *reads]
     other = Club("Other")
     Organiser.objects.create(league=club.league, user=other.owner)
     lines = club.league.log.count()

@@ -48,6 +48,9 @@ class World:
             "venues": [self.venue.pk],
         }
 
+    def drive_entrants(self):
+        return [each.pk for each in self.drive.entrants.all()]
+
     def routes(self, *methods, slug=None):
         """Each route within a league, as its method and its path, once for each fitting id."""
         ids = self.ids()
@@ -56,7 +59,10 @@ class World:
                 continue
             for method in filter(methods.__contains__, map(str.upper, operations)):
                 for pk in ids.get(collection_of(template), [None]):
-                    yield method, template.format(slug=slug or self.club.league.slug, id=pk)
+                    yield (
+                        method,
+                        template.format(slug=slug or self.club.league.slug, id=pk, number=1),
+                    )
 
 
 def collection_of(template):

@@ -3,6 +3,7 @@
 from datetime import time, timedelta
 from decimal import Decimal
 
+from django.db import connection
 from django.utils import timezone
 
 from league.services import brackets, competitions, entrants, fixtures, nights, rosters, rulings
@@ -62,4 +63,8 @@ def live_in(club, name=str, teams=4):
             Phone(match).play({"result": "spoiled"}, {"result": "jinx_made", "side": number})
     nights.draw_round(club.actor, night, 3)
     nights.set_clock(club.actor, night, 30)
+    if connection.vendor == "postgresql":
+        # Its statistics can't see a test's uncommitted rows, and it plans badly for empty tables.
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
     return division, cup, night

@@ -1,1 +1,1 @@
-"""The shapes of what an organiser sends, with the ranges that the console allows."""
+"""The shapes of what an organiser sends."""

@@ -2,13 +2,15 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers import Day, Line, Own, Strict, count, days, one_of
+from league import ranges
+from league.api.serializers import LARGEST_ID, Day, Line, Own, Strict, count, days, one_of
 from league.models import Competition, Entrant
+from league.services.entrants import MOST_ENTRANTS
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS, FRIENDLY
 from scoring.tournament.tiebreaks import TIE_BREAKS
 
-MOST_SIDES = 10
+MOST_SIDES = ranges.SEATS[1]
 
 
 def _rate() -> Line:
@@ -33,35 +35,39 @@ class Points(Strict):
 class CompetitionSettings(Strict):
     name = Line(max_length=80)
     is_published = serializers.BooleanField(required=False)
-    division = count(1, 99, required=False, help_text="Its rank; 1 is the top.")
+    division = count(*ranges.DIVISION, required=False, help_text="Its rank; 1 is the top.")
     rules = serializers.DictField(
         required=False, help_text="As on a sheet. A rule that is left out takes its default."
     )
 
-    meetings = count(1, 12, required=False)
-    groups = count(1, 26, required=False)
-    seats = count(2, MOST_SIDES, required=False, help_text="Sides at a table.")
-    through = count(1, 9, required=False, help_text="From each table of a knockout.")
-    planned_rounds = count(1, 200, required=False, allow_null=True)
+    meetings = count(*ranges.MEETINGS, required=False)
+    groups = count(*ranges.GROUPS, required=False)
+    seats = count(*ranges.SEATS, required=False, help_text="Sides at a table.")
+    through = count(*ranges.THROUGH, required=False, help_text="From each table of a knockout.")
+    planned_rounds = count(*ranges.PLANNED_ROUNDS, required=False, allow_null=True)
     seeded = serializers.BooleanField(required=False)
     redraw = serializers.BooleanField(required=False, help_text="Each round is drawn afresh.")
     third_place = serializers.BooleanField(required=False)
     second_final = serializers.BooleanField(required=False)
 
-    tables = count(1, 12, required=False, help_text="In a match.")
-    games = count(1, 25, required=False, help_text="At each table.")
+    tables = count(*ranges.TABLES, required=False, help_text="In a match.")
+    games = count(*ranges.GAMES, required=False, help_text="At each table.")
     best_of = serializers.BooleanField(required=False)
-    confirm_hours = count(0, 1_000, required=False, help_text="0 trusts the first report.")
-    walkover_games_for = count(1, 300, required=False, allow_null=True)
-    walkover_games_against = count(0, 300, required=False)
+    confirm_hours = count(
+        *ranges.CONFIRM_HOURS, required=False, help_text="0 trusts the first report."
+    )
+    walkover_games_for = count(*ranges.WALKOVER_GAMES_FOR, required=False, allow_null=True)
+    walkover_games_against = count(*ranges.WALKOVER_GAMES_AGAINST, required=False)
 
     points = Points(required=False)
-    tie_breaks = serializers.ListField(child=one_of(TIE_BREAKS), max_length=5, required=False)
+    tie_breaks = serializers.ListField(
+        child=one_of(TIE_BREAKS), max_length=ranges.MOST_TIE_BREAKS, required=False
+    )
     last_resort = one_of(Competition.LastResort.values, required=False)
     dense_places = serializers.BooleanField(required=False, help_text="1, 1, 2 and not 1, 1, 3.")
-    best_rounds = count(1, 1_000, required=False, allow_null=True)
-    promoted = count(0, 100, required=False)
-    relegated = count(0, 100, required=False)
+    best_rounds = count(*ranges.BEST_ROUNDS, required=False, allow_null=True)
+    promoted = count(*ranges.PROMOTED, required=False)
+    relegated = count(*ranges.RELEGATED, required=False)
 
     def validate_tie_breaks(self, keys: list[str]) -> list[str]:
         return list(dict.fromkeys(keys))
@@ -104,7 +110,7 @@ class NextRound(Strict):
 
 
 class SeasonDraw(Strict):
-    meetings = count(1, 12, help_text="2 is home and away.")
+    meetings = count(*ranges.MEETINGS, help_text="2 is home and away.")
     first_night = Day(required=False, help_text="Without it, the fixtures have no dates.")
     start_time = serializers.TimeField(required=False, help_text="In the league's time zone.")
     dates_off = days(required=False, help_text="Any date in each week off.")
@@ -112,3 +118,36 @@ class SeasonDraw(Strict):
 
 class Publication(Strict):
     despite_clashes = serializers.BooleanField(default=False)
+
+
+class RoundSettings(Strict):
+    name = Line(max_length=80)
+    date = Day(allow_null=True, help_text="Moves every match that has no date of its own.")
+    target = count(*ranges.TARGET, allow_null=True, help_text="In place of the house rule.")
+    best_of = count(*ranges.GAMES, allow_null=True, help_text="In place of the usual games.")
+
+
+class Order(Strict):
+    order = serializers.ListField(
+        child=count(1, LARGEST_ID),
+        min_length=1,
+        max_length=MOST_ENTRANTS,
+        help_text="Entrants' ids, the highest first.",
+    )
+
+
+class Qualifiers(Strict):
+    source = Own("competitions", help_text="One with tables, this season.")  # type: ignore[assignment]
+    top = count(*ranges.QUALIFIERS, help_text="How many from each of its tables.")
+
+
+class Swap(Strict):
+    entrants = serializers.ListField(child=count(1, LARGEST_ID), min_length=2, max_length=2)
+
+
+class Clock(Strict):
+    minutes = count(*ranges.CLOCK_MINUTES, allow_null=True, help_text="Null stops it.")
+
+
+class NextSeason(Strict):
+    name = Line(max_length=80)

@@ -33,6 +33,17 @@ class VenueBody(Strict):
         return sorted({day.isoformat() for day in closed})
 
 
+class TransferBody(Strict):
+    player = Own("players")
+    leaves = Own("teams", required=False)
+    joins = Own("teams", required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("leaves") == attrs.get("joins"):
+            raise serializers.ValidationError("Give a team to leave, another to join, or both.")
+        return attrs
+
+
 class RosterBody(Strict):
     text = serializers.CharField(
         trim_whitespace=False,  # A leading tab is an empty cell.

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from league import ranges
 from league.api.bodies.competitions import MOST_SIDES
 from league.api.serializers import Line, Moment, Own, Strict, count, one_of, whole_numbers
 from league.models import Player
@@ -9,7 +10,7 @@ from scoring.chain import Record
 from scoring.sheet import MOST_HANDS
 from scoring.tournament.card import Address
 
-MOST_TABLES = 12
+MOST_TABLES = ranges.TABLES[1]
 MOST_GAMES = 1_000
 
 
@@ -94,3 +95,7 @@ class Rearrangement(Strict):
     starts_at = Moment()
     venue = Own("venues", allow_null=True)
     anyway = serializers.BooleanField(default=False, help_text="Go ahead even if it clashes.")
+
+
+class LateAnswer(Strict):
+    use_them = serializers.BooleanField(help_text="Or else the result stays as it is.")

@@ -130,3 +130,7 @@ class MatchDetailSerializer(MatchSerializer):
 class LinkSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(help_text="Opens the pad on a phone.")
     token = serializers.CharField(help_text="For `Authorization: Link`.")
+
+
+class LateSerializer(serializers.Serializer[Any]):
+    sheets = GameSheetSerializer(many=True, help_text="Each game as the late phone has it.")

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import UNFINISHED
 from league.queries.brackets import wrongly_seated
 from league.queries.rounds import current_matches
+from league.queries.standings import feeders_of
 from league.services import brackets, competitions, fixtures, rosters
 from league.services.round_settings import configure_round
 from league.spreadsheets.roster import read_roster
@@ -16,7 +17,6 @@ from league.web.console.forms.competitions import (
     NewCompetitionForm,
     RoundForm,
     SettingsForm,
-    feeders_of,
 )
 from league.web.console.forms.presets import RulesForm, TableForm
 

@@ -2,14 +2,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.html import format_html
 
+from league import ranges
 from league.models import Competition, Entrant
+from league.queries.standings import feeders_of
 from league.web.console.forms.people import PasteField
 from league.web.forms import ClockField, DayField, DaysField, LineField
 from scoring.games import GAMES
-from scoring.tournament.formats import FORMATS, FRIENDLY, Drawn
+from scoring.tournament.formats import FORMATS, FRIENDLY
 
 GAME_CHOICES = [(key, game.name) for key, game in GAMES.items()]
 
@@ -61,16 +62,17 @@ class SettingsForm(forms.Form):
 
     name = LineField(max_length=80)
     division = count(
-        "Its rank among the divisions", 1, 99, "1 is the top. Teams go up and down by this."
+        "Its rank among the divisions",
+        *ranges.DIVISION,
+        "1 is the top. Teams go up and down by this.",
     )
-    meetings = count("How often each pair meets", 1, 12)
-    groups = count("Groups", 1, 26, "With more than one, each has its own table.")
-    seats = count("Sides at a table", 2, 10)
-    through = count("How many go through from each table", 1, 9)
+    meetings = count("How often each pair meets", *ranges.MEETINGS)
+    groups = count("Groups", *ranges.GROUPS, "With more than one, each has its own table.")
+    seats = count("Sides at a table", *ranges.SEATS)
+    through = count("How many go through from each table", *ranges.THROUGH)
     planned_rounds = count(
         "Rounds planned",
-        1,
-        200,
+        *ranges.PLANNED_ROUNDS,
         "Optional. It helps the draw to keep people apart.",
         required=False,
     )
@@ -80,16 +82,23 @@ class SettingsForm(forms.Form):
     redraw = tick("Draw each round afresh", "As in a pub cup: nobody knows the next opponent.")
     third_place = tick("Play for third place")
     second_final = tick("A second final if the unbeaten side loses the first")
-    tables = count("Tables in a match", 1, 12, "Six a side, playing in pairs, is three tables.")
-    games = count("Games at each table", 1, 25)
+    tables = count(
+        "Tables in a match", *ranges.TABLES, "Six a side, playing in pairs, is three tables."
+    )
+    games = count("Games at each table", *ranges.GAMES)
     best_of = tick("Best of that many", "A table stops when one side has most of its games.")
     confirm_hours = count(
-        "Hours until silence confirms a result", 0, 1_000, "0 trusts the first report at once."
+        "Hours until silence confirms a result",
+        *ranges.CONFIRM_HOURS,
+        "0 trusts the first report at once.",
     )
     walkover_games_for = count(
-        "Games to the winner of a walkover", 1, 300, "Empty: all of them.", required=False
+        "Games to the winner of a walkover",
+        *ranges.WALKOVER_GAMES_FOR,
+        "Empty: all of them.",
+        required=False,
     )
-    walkover_games_against = count("Games to its loser", 0, 300)
+    walkover_games_against = count("Games to its loser", *ranges.WALKOVER_GAMES_AGAINST)
 
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         super().__init__(
@@ -109,12 +118,13 @@ class RoundForm(forms.Form):
     date = DayField(required=False, help_text="Moves every match that has no date of its own.")
     target = count(
         "Points to win in this round",
-        1,
-        1_000_000,
+        *ranges.TARGET,
         "Empty: as the house rules say.",
         required=False,
     )
-    best_of = count("Best of how many games", 1, 25, "Empty: as in other rounds.", required=False)
+    best_of = count(
+        "Best of how many games", *ranges.GAMES, "Empty: as in other rounds.", required=False
+    )
 
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -125,7 +135,7 @@ class RoundForm(forms.Form):
 
 
 class FixturesForm(forms.Form):
-    meetings = count("How often each pair meets", 1, 12, "2 is home and away.")
+    meetings = count("How often each pair meets", *ranges.MEETINGS, "2 is home and away.")
     first_night = DayField(
         required=False,
         help_text="Its weekday is the league's night. Leave it empty for a draw with no dates.",
@@ -157,7 +167,7 @@ class SwapForm(forms.Form):
 
 
 class ClockForm(forms.Form):
-    minutes = count("Minutes", 1, 600)
+    minutes = count("Minutes", *ranges.CLOCK_MINUTES)
 
 
 class OrderForm(forms.Form):
@@ -178,17 +188,11 @@ class OrderForm(forms.Form):
 
 class QualifiersForm(forms.Form):
     source = forms.ModelChoiceField(Competition.objects.none(), label="From", empty_label=None)
-    top = count("How many from each of its tables", 1, 64, initial=2)
+    top = count("How many from each of its tables", *ranges.QUALIFIERS, initial=2)
 
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["source"].queryset = feeders_of(competition)  # type: ignore[attr-defined]
-
-
-def feeders_of(competition: Competition) -> QuerySet[Competition]:
-    with_tables = [key for key, plan in FORMATS.items() if plan.drawn is not Drawn.AS_A_BRACKET]
-    others = competition.season.competitions.listed().exclude(pk=competition.pk)
-    return others.filter(format__in=with_tables, of_teams=competition.of_teams)
 
 
 class DockForm(forms.Form):

@@ -6,7 +6,9 @@ from typing import Any
 
 from django import forms
 
+from league import ranges
 from league.models import Competition
+from league.web.console.forms.competitions import count
 from league.web.forms import LineField
 from scoring.games.base import Preset
 from scoring.games.options import Choice, Flag, Option
@@ -100,7 +102,6 @@ RATES = {
     "narrow_loss": "For losing by one game",
     "per_score": "For each point or chip scored",
 }
-MOST_TIE_BREAKS = 5
 
 
 def _as_typed(points: Points) -> dict[str, Any]:
@@ -117,15 +118,14 @@ class TableForm(PresetForm):
     dense_places = forms.BooleanField(
         label="After a shared place, count 1, 1, 2 and not 1, 1, 3", required=False
     )
-    best_rounds = forms.IntegerField(
-        label="Count only the best so many nights or rounds",
-        min_value=1,
-        max_value=1_000,
+    best_rounds = count(
+        "Count only the best so many nights or rounds",
+        *ranges.BEST_ROUNDS,
+        "Empty: all of them count.",
         required=False,
-        help_text="Empty: all of them count.",
     )
-    promoted = forms.IntegerField(label="How many go up, or qualify", min_value=0, max_value=100)
-    relegated = forms.IntegerField(label="How many go down", min_value=0, max_value=100)
+    promoted = count("How many go up, or qualify", *ranges.PROMOTED)
+    relegated = count("How many go down", *ranges.RELEGATED)
 
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         options: dict[str, forms.Field] = {
@@ -146,7 +146,7 @@ class TableForm(PresetForm):
         )
         self.fields["preset"].label = "Points"
         choices = [("", "Nothing"), *((key, each.label) for key, each in TIE_BREAKS.items())]
-        self.tie_break_names = [f"tie_break_{number}" for number in range(MOST_TIE_BREAKS)]
+        self.tie_break_names = [f"tie_break_{number}" for number in range(ranges.MOST_TIE_BREAKS)]
         for number, name in enumerate(self.tie_break_names):
             label = "Then by" if number else "Split level points by"
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
