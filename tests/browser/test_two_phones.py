@@ -158,6 +158,20 @@ def test_a_hand_behind_a_correction_is_still_compared(club, out_of_signal):
     assert stored_hands(match) == won(match, "Gus", "Fay", "Eve")
 
 
+def test_a_hand_undone_and_entered_again_keeps_its_place_before_anothers(club, out_of_signal):
+    match = spoil_five(club)
+    other = Phone(match)
+    other.play(*won(match, "Eve"))
+    page = out_of_signal(match)
+    other.play(*won(match, "Fay"))
+    press(page, "Undo last hand", "Gus")
+    regain_signal(page)
+
+    choose(page, "Both")
+    expect_all_sent(page)
+    assert stored_hands(match) == won(match, "Gus", "Fay")
+
+
 def test_a_missed_hand_put_in_elsewhere_does_not_swallow_one_like_it(club, out_of_signal):
     match = spoil_five(club)
     other = Phone(match)

@@ -71,9 +71,23 @@ function judge(entry, game) {
 export function reconcile(kept) {
   const [entry] = kept.queue;
   const verdict = judge(entry, sentGame(kept, entry));
+  if (verdict === "resend" && entry.kind === "void") noteRedone(kept);
   if (verdict === "resend") resend(kept);
   else if (verdict === "drop") kept.queue.shift();
   else kept.trouble = { id: entry.id };
+}
+
+/**
+ * Another phone's later hands will close up over the one that this phone undid and entered again.
+ * @param {Kept} kept
+ */
+function noteRedone(kept) {
+  const [entry] = kept.queue;
+  if ((entry.number ?? 0) >= sentGame(kept, entry).hands.length) return;
+  for (const each of later(kept)) {
+    if (each.number !== entry.number) return;
+    each.redone = true;
+  }
 }
 
 /**
@@ -168,15 +182,17 @@ export function useMine(kept) {
 }
 
 /**
- * They were two different hands, so this phone's goes in after the other.
+ * They were two different hands, so this phone's goes in beside the other.
  * @param {Kept} kept
  */
 export function keepBoth(kept) {
   const [entry] = kept.queue;
   const { number = 0 } = entry;
   if (entry.kind !== "hand" || number > sentGame(kept, entry).hands.length) return useMine(kept);
-  renumberLater(kept, 1);
-  entry.number = number + 1;
+  if (!entry.redone) {
+    renumberLater(kept, 1);
+    entry.number = number + 1;
+  }
   entry.kind = "insert";
   answered(kept);
   resend(kept);

@@ -55,7 +55,7 @@ export class Sync {
   async sendFirst() {
     const kept = this.store.read();
     if (!kept.queue.length || kept.trouble || waitsForEarlierGame(kept)) return false;
-    const { was: _was, at: _at, unsure: _unsure, ...entry } = kept.queue[0];
+    const { was: _was, at: _at, unsure: _unsure, redone: _redone, ...entry } = kept.queue[0];
     const seen = sentGame(kept, entry).version;
     const reply = await this.call(kept.urls.entries, entry);
     if (!reply) return false;

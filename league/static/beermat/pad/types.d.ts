@@ -23,6 +23,8 @@ export interface Entry extends Change, Address {
   at: number;
   /** Another phone has since changed an earlier hand, so `number` may be out. It stays too. */
   unsure?: boolean;
+  /** It replaces a hand that this phone undid, so it was dealt before any now at its number. */
+  redone?: boolean;
 }
 
 export interface Game {
