@@ -52,8 +52,9 @@ def leagues(count: int) -> int:
                 cursor.execute(_copy(model, copy))
         for statement in connection.ops.sequence_reset_sql(no_style(), copied):
             cursor.execute(statement)
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
+    if connection.vendor == "postgresql":  # As its autovacuum would. Nothing does so for SQLite.
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
     return int(Hand.objects.count())
 
 

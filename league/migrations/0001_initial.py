@@ -1531,7 +1531,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
-                fields=["status", "competition"], name="league_matc_status_e22c1f_idx"
+                condition=models.Q(("status", "provisional")),
+                fields=["reported_at"],
+                name="matches_awaiting_silence",
             ),
         ),
         migrations.AddConstraint(

@@ -75,7 +75,14 @@ class Match(models.Model):
     class Meta:
         ordering = ["round__number", "number", "pk"]
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "competition"])]
+        # SQLite would take an index of every status for a selective one, and read all leagues.
+        indexes = [
+            models.Index(
+                fields=["reported_at"],
+                condition=Q(status=Status.PROVISIONAL),
+                name="matches_awaiting_silence",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["competition", "slot"],

@@ -76,8 +76,8 @@ def approve(actor: Actor, match: Match, note: str = "") -> None:
 
 
 def confirm_by_silence() -> None:
-    provisional = Match.objects.filter(status=Status.PROVISIONAL).select_related("competition")
-    for due in filter(_has_waited, provisional):
+    provisional = Match.objects.filter(status=Status.PROVISIONAL).order_by("reported_at")
+    for due in filter(_has_waited, provisional.select_related("competition")):
         with changing_match(due) as match:
             if match.status == Status.PROVISIONAL and _has_waited(match):
                 record_event(BEERMAT, match, Kind.CONFIRMED, how=How.SILENCE)

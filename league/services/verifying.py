@@ -11,7 +11,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Q
@@ -155,7 +155,7 @@ def _facts_agree(sheet: Sheet, stored: Rows) -> bool:
     for number, step in enumerate(sheet.counted_steps, 1):
         for fact in step.facts:
             part = derived.HAND_PARTS[game_rows.ROW_OF_FACT[type(fact)]]
-            wanted[Place(*sheet.game.address, number, part)].append(asdict(fact))
+            wanted[Place(*sheet.game.address, number, part)].append(vars(fact))
     of_game = [place for place in stored if (place.table, place.game) == sheet.game.address]
     return wanted == {place: stored[place] for place in of_game if place.part}
 
