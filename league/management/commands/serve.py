@@ -15,6 +15,7 @@ from league import demo
 from league.backups.keeping import migrate_with_a_backup
 from league.dispatch import background
 from league.management.data import DataCommand
+from league.management.network import addresses_in_the_room
 from league.models import OneTimeLink
 from league.server import server_command
 from league.services import accounts
@@ -47,8 +48,8 @@ class Command(DataCommand):
         name = _name_in_a_url(host)
         environment["BEERMAT_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, name])
         site = settings.SITE_URL or f"http://{name}:{port}"
-        if options["lan"] and not settings.SITE_URL:
-            site = f"http://{_address_in_the_room()}:{port}"
+        if options["lan"]:
+            site = settings.SITE_URL or self._site_in_the_room(port)
             environment |= {"BEERMAT_URL": site, "BEERMAT_HOSTS": "*"}
             self.stdout.write("Phones on this network can scan this:")
             segno.make(site).terminal(out=sys.stdout, compact=True)
@@ -59,6 +60,14 @@ class Command(DataCommand):
             link = accounts.issue(OneTimeLink.Purpose.CLAIM)
             self.stdout.write(f"Claim this install (the link works once): {site}{link}")
         _become_the_server(str(host), port, options["workers"], environment)
+
+    def _site_in_the_room(self, port: int) -> str:
+        sites = [f"http://{address}:{port}" for address in addresses_in_the_room()]
+        if not sites:
+            raise CommandError("This machine is on no network. Join the wifi, or start a hotspot.")
+        if others := " or ".join(sites[1:]):
+            self.stdout.write(f"If phones can't reach it, start it with BEERMAT_URL={others}")
+        return sites[0]
 
     def _announce_demo(self, site: str) -> None:
         tour = demo.open_demo()
@@ -94,15 +103,6 @@ def _check_port(host: Address, port: int) -> None:
         raise CommandError(
             f"Can't use port {port}: {reason}. Choose another with --port."
         ) from None
-
-
-def _address_in_the_room() -> str:
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))  # This only picks a route; nothing is sent.
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
 
 
 def _become_the_server(host: str, port: int, workers: int, environment: dict[str, str]) -> NoReturn:
