@@ -75,8 +75,12 @@ def _refuse_unfinished(last_round: list[Match]) -> None:
         raise Refused.because(message)
 
 
+def _not_void(past: Past) -> list[Match]:
+    return [match for of_round in past for match in of_round if match.status != Status.VOID]
+
+
 def _rematch_note(tables: Sequence[Table], past: Past) -> str:
-    met = {frozenset(match.entrant_ids) for of_round in past for match in of_round}
+    met = {frozenset(match.entrant_ids) for match in _not_void(past)}
     again = sum(frozenset(side[0] for side in table) in met for table in tables)
     return f"Rematches that could not be avoided: {again}." if again else ""
 
@@ -130,11 +134,10 @@ def _swiss(competition: Competition, present: list[int], past: Past) -> list[Tab
     facts = facts_of(competition)
     rows = [row for table in facts.tables() for row in table if row.entrant in present]
     rows.sort(key=lambda row: (row.place, facts.entrants[row.entrant].lot))
-    played = [match for each in past for match in each if match.status != Status.VOID]
     drawn = swiss_round(
         [row.entrant for row in rows],
         {row.entrant: row.points for row in rows},
-        [(match.entrant_ids[0], match.entrant_ids[1]) for match in played],
+        [(match.entrant_ids[0], match.entrant_ids[1]) for match in _not_void(past)],
         _sat_out(competition),
     )
     return [[[entrant] for entrant in pair] for pair in drawn.pairs]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from scoring.problems import Refused
+from scoring.tournament._field import require_distinct
 
 Stage = Literal["main", "losers", "final", "third"]
 
@@ -80,8 +81,7 @@ def seeds(entrants: Sequence[int]) -> list[Source]:
     """The sources that open a bracket, in seed order."""
     if len(entrants) < 2:
         raise Refused.because("A knockout needs at least two entrants.", field="entrants")
-    if len(set(entrants)) != len(entrants):
-        raise Refused.because("An entrant is in the draw twice.", field="entrants")
+    require_distinct(entrants)
     return [Seed(entrant) for entrant in entrants]
 
 

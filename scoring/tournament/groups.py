@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scoring.problems import Refused
+from scoring.tournament._field import require_distinct
 from scoring.tournament.knockout import seed_lines, snake
 
 # How many passes over every swap may gain nothing before the search ends.
@@ -24,7 +25,7 @@ def split_groups(entrants: Sequence[int], count: int) -> list[list[int]]:
     if len(entrants) < 2 * count:
         message = f"A group needs two entrants, so {len(entrants)} can't fill {count}."
         raise Refused.because(message, field="count")
-    _refuse_repeats(entrants)
+    require_distinct(entrants)
     return snake(entrants, count)
 
 
@@ -35,7 +36,7 @@ def play_off_seeds(qualifiers: Sequence[Sequence[int]]) -> list[int]:
     are kept apart for as long as possible. Anyone below a winner may be seeded out of turn, but
     only to spare two group-mates an opening match.
     """
-    _refuse_repeats([entrant for group in qualifiers for entrant in group])
+    require_distinct([entrant for group in qualifiers for entrant in group])
     seeding = _Seeding(
         sorted(
             _Qualifier(finish, group, entrant)
@@ -101,8 +102,3 @@ class _Seeding:
         qualifier = self._order[seed]
         meetings = sum(self._meeting[seed][mate] for mate in self._seeds_of[qualifier.group])
         return meetings + self._out_of_turn * abs(qualifier.finish - self._finish_due[seed])
-
-
-def _refuse_repeats(entrants: Sequence[int]) -> None:
-    if len(set(entrants)) != len(entrants):
-        raise Refused.because("An entrant is in the draw twice.", field="entrants")

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from scoring.problems import Refused
 from scoring.tournament._field import by_lot, due_to_sit_out, require_distinct, require_rounds
+from scoring.tournament._matching import cheapest_matching
 from scoring.tournament._partner_rota import Pair, rota_round
 from scoring.tournament._starters import whist_rounds
 
@@ -133,7 +134,7 @@ class _Drive:
         # Whoever is matched with a place on the bench sits out.
         resting = [players.index(player) for player in may_rest]
         costs |= dict.fromkeys(product(resting, range(len(players), len(players) + places)), 0)
-        matched = _cheapest_matching(costs, rng)
+        matched = _match_by_lot(costs, rng)
         return [(players[a], players[b]) for a, b in matched if b < len(players)]
 
     def _tables(self, pairs: Sequence[Pair], rng: Random) -> list[Table]:
@@ -146,7 +147,7 @@ class _Drive:
                 (a, b): sum(self._opposed[pair] ** 2 for pair in product(shuffled[a], shuffled[b]))
                 for a, b in combinations(range(start, end), 2)
             }
-            tables += [(shuffled[a], shuffled[b]) for a, b in _cheapest_matching(costs, rng)]
+            tables += [(shuffled[a], shuffled[b]) for a, b in _match_by_lot(costs, rng)]
         return tables
 
 
@@ -154,19 +155,10 @@ def _both_ways(pairs: Iterable[Iterable[int]]) -> Iterable[Pair]:
     return (pair for a, b in pairs for pair in ((a, b), (b, a)))
 
 
-def _cheapest_matching(costs: Mapping[Pair, int], rng: Random) -> list[Pair]:
-    """Match as many nodes as possible at the least cost, each pair lower number first."""
-    import rustworkx
-
-    # Lots too small to outweigh any cost leave one best matching, so that the draw does not
-    # depend on how the library breaks ties.
-    unit, ceiling = len(costs) << _LOT_BITS, max(costs.values()) + 1
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.extend_from_weighted_edge_list(
-        [
-            (*pair, (ceiling - cost) * unit + rng.getrandbits(_LOT_BITS))
-            for pair, cost in costs.items()
-        ]
+def _match_by_lot(costs: Mapping[Pair, int], rng: Random) -> list[Pair]:
+    """Lots too small to outweigh any cost leave one best matching, so that the draw does not
+    depend on how the library breaks ties."""
+    unit = len(costs) << _LOT_BITS
+    return cheapest_matching(
+        {pair: cost * unit - rng.getrandbits(_LOT_BITS) for pair, cost in costs.items()}
     )
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((min(pair), max(pair)) for pair in matching)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Literal
 
+from scoring.checker import join_words
 from scoring.problems import Refused
 
 Outcome = Literal["W", "D", "L"]
@@ -114,8 +115,7 @@ class Points:
             parts.append(f"{figures} by place from first down (level places share their points)")
         if not parts:
             return "No points are given."
-        *earlier, last = parts
-        return f"{', '.join(earlier)} and {last}." if earlier else f"{last}."
+        return f"{join_words(parts, 'and')}."
 
 
 @dataclass(frozen=True, slots=True)

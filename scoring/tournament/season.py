@@ -42,7 +42,6 @@ class Clash:
 class SeasonDraw:
     fixtures: tuple[Fixture, ...]
     clashes: tuple[Clash, ...]
-    weeks: int
 
 
 def weeks_needed(sizes: Iterable[int], meetings: int) -> int:
@@ -86,7 +85,7 @@ def draw_season(
         (Fixture(index, *match) for index, grid in enumerate(grids) for match in grid.matches()),
         key=lambda fixture: (fixture.week, fixture.division),
     )
-    return SeasonDraw(tuple(fixtures), _clashes(fixtures, venue_of, venues), weeks)
+    return SeasonDraw(tuple(fixtures), _clashes(fixtures, venue_of, venues))
 
 
 def _check(divisions: Sequence[Sequence[int]], capacity: Mapping[int, int]) -> None:

@@ -8,20 +8,19 @@ from itertools import combinations
 from math import lcm
 
 from scoring.problems import Refused
+from scoring.tournament._field import require_distinct
+from scoring.tournament._matching import cheapest_matching
 
 # The matcher's weights have 128 bits, so points are compared to one part in this many at finest.
 _FINEST = 2**24
 
-_Pair = tuple[int, int]
-
 
 @dataclass(frozen=True, slots=True)
 class SwissRound:
-    """`pairs` has the top table first. `rematches` are those of them that could not be avoided."""
+    """`pairs` has the top table first."""
 
     pairs: tuple[tuple[int, int], ...]
     bye: int | None
-    rematches: tuple[tuple[int, int], ...]
 
 
 def swiss_round(
@@ -42,8 +41,7 @@ def swiss_round(
     """
     if len(ranked) < 2:
         raise Refused.because("A Swiss round needs at least two entrants.", field="entrants")
-    if len(set(ranked)) != len(ranked):
-        raise Refused.because("An entrant is in the draw twice.", field="entrants")
+    require_distinct(ranked)
     count = len(ranked)
     meetings = Counter(pair for one, other in met for pair in ((one, other), (other, one)))
     units = _whole_numbers([points.get(entrant, Fraction(0)) for entrant in ranked])
@@ -65,10 +63,10 @@ def swiss_round(
             had, below = byes.get(entrant, 0), count - 1 - rank
             costs[rank, count] = repeat_bye_weight * had + low_bye_weight * below
 
-    matching = _cheapest_matching(costs)
+    matching = cheapest_matching(costs)
     pairs = tuple((ranked[high], ranked[low]) for high, low in matching if low < count)
     bye = next((ranked[high] for high, low in matching if low == count), None)
-    return SwissRound(pairs, bye, tuple(pair for pair in pairs if pair in meetings))
+    return SwissRound(pairs, bye)
 
 
 def _whole_numbers(points: Sequence[Fraction]) -> list[int]:
@@ -78,13 +76,3 @@ def _whole_numbers(points: Sequence[Fraction]) -> list[int]:
     if (spread := max(points) - lowest) * scale > _FINEST:
         scale = Fraction(_FINEST) / spread
     return [round((each - lowest) * scale) for each in points]
-
-
-def _cheapest_matching(costs: Mapping[_Pair, int]) -> list[_Pair]:
-    import rustworkx
-
-    ceiling = max(costs.values()) + 1
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.extend_from_weighted_edge_list([(*pair, ceiling - cost) for pair, cost in costs.items()])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((min(pair), max(pair)) for pair in matching)

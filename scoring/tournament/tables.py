@@ -25,15 +25,15 @@ _STEPS = 4000
 _GONE = -1
 
 
-def table_sizes(count: int, seats: int, *, exact: bool = False, least: int = 2) -> list[int]:
+def table_sizes(count: int, seats: int, *, exact: bool = False) -> list[int]:
     """The fewest tables that hold everyone, largest first and differing by at most one.
 
-    If a table would have under `least` players, or with `exact` under `seats`, the fewest
-    possible sit out instead.
+    If a table would have one player, or with `exact` under `seats`, the fewest possible sit out
+    instead.
     """
-    if seats < max(least, 2):
-        raise Refused.because(f"A table needs at least {max(least, 2)} seats, not {seats}.")
-    smallest = seats if exact else max(least, 1)
+    if seats < 2:
+        raise Refused.because(f"A table needs at least 2 seats, not {seats}.")
+    smallest = seats if exact else 2
     if count < smallest:
         raise Refused.because(f"It takes {smallest} entrants to make a table, not {count}.")
     tables = min(-(-count // seats), count // smallest)

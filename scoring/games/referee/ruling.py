@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scoring.checker import join_words
 from scoring.games.cards import Card
 
 
@@ -45,5 +46,4 @@ TRICK_COMPLETE = Playable(reasons=("The trick is complete: no more cards can be 
 
 def named(cards: Sequence[Card], conjunction: str) -> str:
     """One card or more, as in "the ace of clubs, the two of clubs or the six of hearts"."""
-    *others, last = (f"the {card.name}" for card in cards)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return join_words([f"the {card.name}" for card in cards], conjunction)

@@ -63,8 +63,8 @@ def test_no_seeding_with_the_winners_on_top_has_fewer_opening_reunions(sizes):
     [
         (lambda: split_groups(range(5), 0), "at least one group"),
         (lambda: split_groups(range(5), 3), "5 can't fill 3"),
-        (lambda: split_groups([1, 1], 1), "twice"),
-        (lambda: play_off_seeds([[1, 2], [2, 3]]), "twice"),
+        (lambda: split_groups([1, 1], 1), "more than once"),
+        (lambda: play_off_seeds([[1, 2], [2, 3]]), "more than once"),
     ],
 )
 def test_impossible_groups_are_refused(draw, message):

@@ -96,7 +96,7 @@ def test_table_winners_are_spread_over_the_next_round():
     ("draw", "message"),
     [
         (lambda: knockout([1]), "at least two entrants"),
-        (lambda: knockout([1, 2, 1]), "twice"),
+        (lambda: knockout([1, 2, 1]), "more than once"),
         (lambda: table_knockout([], seats=4, through=2), "at least two entrants"),
         (lambda: table_knockout(range(9), seats=1, through=1), "at least two seats"),
         (lambda: table_knockout(range(9), seats=4, through=4), "fewer than 4"),

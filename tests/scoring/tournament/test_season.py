@@ -23,11 +23,11 @@ def pubs(divisions, shared, seed=0, each=2):
 def sound_draw(divisions, venue_of, meetings=2, **options):
     """Draw a season, and check what must hold whether or not it has clashes."""
     draw = draw_season(divisions, meetings=meetings, venue_of=venue_of, **options)
-    assert draw.weeks == weeks_needed([len(teams) for teams in divisions], meetings)
+    weeks = weeks_needed([len(teams) for teams in divisions], meetings)
     for index, teams in enumerate(divisions):
         matches = [(f.week, f.home, f.away) for f in draw.fixtures if f.division == index]
         assert_mirrored_round_robin(matches, teams, meetings)
-    assert all(0 <= fixture.week < draw.weeks for fixture in draw.fixtures)
+    assert all(0 <= fixture.week < weeks for fixture in draw.fixtures)
     engagements = [(f.week, team) for f in draw.fixtures for team in (f.home, f.away)]
     assert len(set(engagements)) == len(engagements)
 

@@ -46,17 +46,17 @@ def play(count, rounds, random):
 def test_after_ab_cd_and_ac_bd_come_ad_and_bc():
     points = {A: Fraction(4), B: Fraction(2), C: Fraction(2), D: Fraction(0)}
     drawn = swiss_round([A, B, C, D], points, [(A, B), (C, D), (C, A), (B, D)], {})
-    assert (drawn.pairs, drawn.bye, drawn.rematches) == (((A, D), (B, C)), None, ())
+    assert (drawn.pairs, drawn.bye) == (((A, D), (B, C)), None)
 
 
 def test_five_entrants_have_three_different_byes_in_three_rounds():
     assert len({drawn.bye for drawn in play(5, 3, Random(1))} - {None}) == 3
 
 
-def test_six_who_are_stuck_get_one_rematch_and_are_told():
+def test_six_who_are_stuck_get_one_rematch():
     met = [(one, other) for one in (1, 2, 3) for other in (4, 5, 6)]
     drawn = swiss_round(range(1, 7), {}, met, {})
-    assert (drawn.pairs, drawn.rematches) == (((1, 2), (3, 4), (5, 6)), ((3, 4),))
+    assert drawn.pairs == ((1, 2), (3, 4), (5, 6))
 
 
 def test_the_same_history_gives_the_same_rounds():
@@ -100,7 +100,9 @@ def test_half_as_many_rounds_as_entrants_seat_everyone_with_no_rematch(count):
     assert len(set(pairs)) == len(pairs)
 
 
-@pytest.mark.parametrize(("ranked", "message"), [([A], "at least two"), ([A, B, A], "twice")])
+@pytest.mark.parametrize(
+    ("ranked", "message"), [([A], "at least two"), ([A, B, A], "more than once")]
+)
 def test_an_impossible_field_is_refused(ranked, message):
     with pytest.raises(Refused, match=message):
         swiss_round(ranked, {}, [], {})

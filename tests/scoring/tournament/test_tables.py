@@ -46,8 +46,6 @@ def live_night(entrants, seats, rounds, **options):
         (3, 5, {}, [3]),
         (3, 2, {}, [2]),
         (11, 4, {"exact": True}, [4, 4]),
-        (5, 4, {"least": 3}, [4]),
-        (11, 5, {"least": 4}, [5, 5]),
     ],
 )
 def test_tables_differ_by_at_most_one_and_the_fewest_sit_out(count, seats, options, sizes):
