@@ -1,16 +1,24 @@
 """What is being played now."""
 
+from django.db.models import F
+
 from league.models import UNFINISHED, Competition, Match, Round, Status
+from league.models.matches import MatchQuerySet
 
 
 def current_round(competition: Competition) -> Round | None:
     rounds = competition.rounds.filter(is_drawn=True)
     if competition.goes_round_by_round:
         return rounds.last()
-    return (
-        rounds.filter(matches__status__in=UNFINISHED).first()
-        or rounds.filter(matches__is_set_aside=False).last()
-    )
+    if match := _next_due(competition.matches.filter(round__is_drawn=True)):
+        return match.round
+    return rounds.filter(matches__is_set_aside=False).last()
+
+
+def _next_due(matches: MatchQuerySet) -> Match | None:
+    """A match that was put off doesn't hold the rest of its competition in an old week."""
+    to_play = matches.filter(status__in=UNFINISHED).exclude(status=Status.POSTPONED)
+    return to_play.order_by(F("starts_at").asc(nulls_first=True), "round__number", "pk").first()
 
 
 def current_matches(competition: Competition) -> list[Match]:
@@ -23,7 +31,7 @@ def current_matches(competition: Competition) -> list[Match]:
 def match_at_table(competition: Competition, table: int) -> Match | None:
     """What a table's printed code opens."""
     matches = competition.matches.standing().filter(number=table, round__is_closed=False)
-    return matches.filter(status__in=UNFINISHED).first() or matches.order_by("pk").last()
+    return _next_due(matches) or matches.order_by("pk").last()
 
 
 def table_has_moved_on(match: Match) -> bool:

@@ -1,11 +1,12 @@
 """A division's fixtures, match cards and table."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 import pytest
 
 from league.models import Match, Status
+from league.queries.rounds import current_round, match_at_table
 from league.queries.venues import clashes, spare_nights
 from league.services import (
     competitions,
@@ -205,3 +206,20 @@ def test_a_played_division_taken_back_to_draft_is_left_out_of_a_later_draw(club)
     competitions.set_published(club.actor, played.competition, False)
     assert len(matches_of(club.drawn("C D E"))) == 3
     assert matches_of(played.competition) == [played]
+
+
+def test_a_match_that_is_put_off_does_not_keep_its_week_the_current_one(club):
+    division = club.competition("A B")
+    fixtures.draw_divisions(club.actor, club.season, meetings=3, first_night=date(2027, 1, 5))
+    first, second, third = matches_of(division)
+
+    def now():
+        return current_round(division).number, match_at_table(division, 1)
+
+    rulings.postpone(club.actor, first)
+    assert now() == (2, second)
+    rulings.rearrange(club.actor, first, second.starts_at + timedelta(days=1), None)
+    assert now() == (2, second)
+    for played, then in [(second, (1, first)), (first, (3, third))]:
+        club.win(played, "A")
+        assert now() == then
