@@ -38,7 +38,7 @@ class Rulings:
                 self.conceded[event.detail["table"]] = event.side
             case Kind.RESTORED:
                 self.void = self.set_aside = False
-                self.turned_up, self.conceded = None, {}
+                self.turned_up, self.conceded, self.lot = None, {}, []
             case Kind.POSTPONED | Kind.REARRANGED:
                 self.postponed = event.kind == Kind.POSTPONED
             case Kind.LOT:

@@ -65,7 +65,7 @@ def void(actor: Actor, match: Match, note: str = "") -> None:
 
 
 def restore(actor: Actor, match: Match, note: str = "") -> None:
-    """Take back a walkover, a void or any conceded tables."""
+    """Take back a walkover, a void, a lot or any conceded tables."""
     with changing_match(match) as match:
         _rule(actor, match, Kind.RESTORED, note=note)
 

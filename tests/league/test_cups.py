@@ -136,6 +136,9 @@ def test_a_lot_splits_only_those_level_at_the_qualifying_place(club):
     assert club.win(one, one.names[0], totals=[6, 0, 0, -6]).status == Status.LEVEL
     rulings.order_level_sides(club.actor, one, [3, 2, 1, 0])
     assert to_play(cup) == ["".join(sorted([one.names[0], one.names[2], *other.names[:2]]))]
+    rulings.restore(club.actor, one)
+    rulings.order_level_sides(club.actor, one, [0, 1, 2, 3])
+    assert to_play(cup) == ["".join(sorted([*one.names[:2], *other.names[:2]]))]
 
 
 def test_a_knockout_match_cannot_be_void(club):

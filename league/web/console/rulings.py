@@ -49,6 +49,11 @@ def _is_in_play(match: Match) -> bool:
     return match.status != Status.VOID and not match.is_walkover
 
 
+def _has_a_ruling(match: Match) -> bool:
+    ruled = rulings_of(match)
+    return bool(not _is_in_play(match) or ruled.conceded or ruled.lot)
+
+
 RULINGS = {
     "confirm": Ruling(
         "Confirm the result",
@@ -80,7 +85,7 @@ RULINGS = {
     "walkover": Ruling(
         "Walkover",
         "Whoever turned up wins, with games booked as the format says and no score. "
-        "Any hands are kept, and don't count.",
+        "Any hands are kept, and don't count. If two or more sides came, let them play instead.",
         _by(rulings.walkover),
         _is_in_play,
         WalkoverForm,
@@ -106,9 +111,9 @@ RULINGS = {
     ),
     "restore": Ruling(
         "Restore",
-        "Any walkover, void or conceded table is taken back, and the hands count again.",
+        "Any walkover, void, conceded table or lot is taken back, and the hands count again.",
         _by(rulings.restore),
-        lambda match: not _is_in_play(match) or rulings_of(match).conceded,
+        _has_a_ruling,
     ),
     # These two are offered beside the notice that a match was wrongly seated.
     "stand": Ruling(
