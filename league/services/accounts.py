@@ -95,10 +95,17 @@ def sign_in_once(link: OneTimeLink) -> User:
 
 
 @transaction.atomic
-def reset_password(link: OneTimeLink, password: str) -> User:
-    user = sign_in_once(link)
+def change_password(user: User, password: str) -> None:
+    """Any link that would have got round the old password stops working."""
     user.set_password(password)
     user.save(update_fields=["password"])
+    OneTimeLink.objects.filter(user=user).delete()
+
+
+@transaction.atomic
+def reset_password(link: OneTimeLink, password: str) -> User:
+    user = sign_in_once(link)
+    change_password(user, password)
     lift_lockout(username=user.email)
     return user
 

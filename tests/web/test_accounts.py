@@ -89,3 +89,12 @@ def test_its_holder_resets_a_password_by_mail_and_nobody_learns_who_has_an_accou
     client.post(link_in(mailoutbox[0].body), {"password": "three odd words"})
     assert signs_in(club.owner.email, "three odd words")
     assert client.get(link_in(mailoutbox[1].body)).status_code == 404
+
+
+def test_a_changed_password_keeps_the_sign_in_and_ends_any_reset_link(club, client):
+    link, owner = accounts.issue(OneTimeLink.Purpose.RESET, user=club.owner), club.client()
+    new = dict.fromkeys(["new_password1", "new_password2"], "five of trumps")
+    owner.post("/console/account/password/", {"old_password": PASSWORD, **new})
+    club.owner.refresh_from_db()
+    assert club.owner.check_password("five of trumps")
+    assert (client.get(link).status_code, owner.get(club.url()).status_code) == (404, 200)

@@ -1,7 +1,5 @@
 """The console's pages that belong to no one league."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -66,12 +64,15 @@ def new_league(request: HttpRequest) -> HttpResponse:
 @form_view
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
-    def act(form: Any) -> HttpResponse:
-        update_session_auth_hash(request, form.save())
+    user = _user(request)
+
+    def act(form: PasswordChangeForm) -> HttpResponse:
+        accounts.change_password(user, form.cleaned_data["new_password1"])
+        update_session_auth_hash(request, user)
         messages.success(request, "Your password is changed.")
         return redirect("console:account")
 
-    form = PasswordChangeForm(_user(request), **posted(request))
+    form = PasswordChangeForm(user, **posted(request))
     form.fields["new_password1"].help_text = "At least 8 characters."
     return form_page(request, form, act, "console/form.html", title="Change your password")
 
