@@ -1,5 +1,6 @@
 """The least and the most that an organiser may give, in the console and through the API alike."""
 
+MOST_ENTRANTS = 1_024
 YEARS = range(1990, 2201)
 
 # A competition's settings

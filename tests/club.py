@@ -4,6 +4,7 @@ from itertools import count
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from league import snapshots
@@ -109,6 +110,11 @@ def own_phone(match, name):
     """A phone with the season link of one of the match's entrants."""
     holder = entrant(match.competition, name).who
     return Phone(match, links.for_season(match.competition.season, holder))
+
+
+def every_row():
+    models = apps.get_app_config("league").get_models(include_auto_created=True)
+    return {model: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
 def refused(words):

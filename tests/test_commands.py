@@ -125,6 +125,13 @@ def test_teams_who_share_a_pub_are_never_both_at_home(file):
     assert {division for division, _, _ in tables} == {"A", "B"}
 
 
+@pytest.mark.parametrize(("capacity", "clashes"), [(3, 0), (2, 5)])
+def test_a_hall_hosts_as_many_matches_as_its_capacity_says(file, capacity, clashes):
+    lines = ["Team,Venue,Capacity", *(f"Team {n},The Hall,{capacity}" for n in range(6))]
+    _, _, err = run("draw", "round-robin", "--teams", file("\n".join(lines).encode()))
+    assert err.count("Clash: The Hall has 3 matches") == clashes
+
+
 def test_a_knockout_gives_the_top_seeds_the_byes():
     assert [sides[1] + sides[2] for sides in draw("knockout", "--entrants", 6).values()] == [
         ["4", "5"],

@@ -7,7 +7,7 @@ from typing import Any
 from rest_framework import serializers
 
 from league.ranges import YEARS
-from league.spreadsheets.text import tidy
+from league.text import tidy
 from scoring.checker import join_words, quote
 
 LARGEST_ID = 999_999_999

@@ -53,6 +53,7 @@ SECRET_COLUMNS = {"token"}
 # Where a name may have been written before it was hidden.
 FREE_TEXT: dict[type[Model], str] = {
     models.Adjustment: "reason",
+    **dict.fromkeys([models.Entry, models.HeldEntry, models.Hand], "content"),  # For penalties.
     models.LogLine: "text",
     models.MatchEvent: "note",
     models.Side: "name",

@@ -50,6 +50,8 @@ Table Talkers,2,The Pegging Board,Wyn Widowson & Zed Yarborough
 """
 WEEKS_PLAYED = 6
 
+MOST_DEALS = 1_000
+
 
 class Story:
     def __init__(self, league: League, owner: User) -> None:
@@ -158,7 +160,9 @@ class Story:
         """Hands until the game ends, or `most` that don't end it."""
         sheet = sheet_at(match, (1, 1))
         deal = DEALS[sheet.replay.game.pad]
-        while not sheet.winners and len(sheet.record.hands) != most:
+        for _ in range(MOST_DEALS):  # House rules changed in the console may refuse every one.
+            if sheet.winners or len(sheet.record.hands) == most:
+                break
             longer = sheet.with_record(
                 Record((*sheet.record.hands, deal(self.rng, len(match.names))))
             )

@@ -7,6 +7,7 @@ from django.db.models import Max
 
 from league.models import Adjustment, Competition, Entrant, Match, Player, Team
 from league.queries.standings import facts_of, feeders_of
+from league.ranges import MOST_ENTRANTS
 from league.services import brackets
 from league.services.actors import Actor, log
 from league.services.competitions import new_seed
@@ -14,8 +15,6 @@ from league.services.locking import changing, revise
 from league.services.withdrawals import release
 from scoring.problems import Refused
 from scoring.tournament.groups import play_off_seeds
-
-MOST_ENTRANTS = 1_024
 
 
 def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Player]) -> None:

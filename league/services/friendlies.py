@@ -2,10 +2,11 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
-from league.models import Match, Round, Season, Side
+from league.models import Match, Round, Season
 from league.services.actors import Actor
 from league.services.competitions import create
 from league.services.limits import check_friendly_rate
+from league.services.seating import Pairing, create_matches
 from scoring.games import GAMES
 from scoring.problems import Refused
 from scoring.tournament.formats import FRIENDLY
@@ -27,8 +28,5 @@ def start_friendly(
         actor, season, name="Friendly", game=game, format=FRIENDLY.key, of_teams=True, rules=rules
     )
     only_round = Round.objects.create(competition=competition, number=1, name=card_game.name)
-    match = Match.objects.create(competition=competition, round=only_round, number=1)
-    Side.objects.bulk_create(
-        Side(match=match, position=position, name=name) for position, name in enumerate(names)
-    )
-    return match
+    match = Match(competition=competition, round=only_round, number=1)
+    return create_matches([Pairing(match, [()] * len(names), names)])[0]

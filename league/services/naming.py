@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from league.models import Competition, Season, Team, Venue
-from league.spreadsheets.roster import name_key
+from league.text import name_key
 from scoring.problems import Refused
 
 Named = Competition | Season | Team | Venue

@@ -8,7 +8,7 @@ from league.models import Competition, Entrant, Player, Registration, Season, St
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.naming import refuse_taken_name
-from league.spreadsheets.roster import name_key
+from league.text import name_key
 from scoring.problems import Refused
 
 

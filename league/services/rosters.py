@@ -9,7 +9,9 @@ from league.models import Competition, League, Player, Registration, Season, Tea
 from league.services import competitions, entrants
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
-from league.spreadsheets.roster import PlayerRow, Roster, name_key
+from league.spreadsheets.divisions import division_key, rank_of
+from league.spreadsheets.roster import PlayerRow, Roster
+from league.text import name_key
 from scoring.games import GAMES
 from scoring.problems import Refused
 from scoring.tournament.formats import ROUND_ROBIN
@@ -146,12 +148,18 @@ class _Import:
         return found[0] if found else None
 
     def fill_divisions(self, roster: Roster, game: str) -> None:
-        divisions = {_division_key(each.name): each for each in self.season.competitions.listed()}
+        divisions = {division_key(each.name): each for each in self.season.competitions.listed()}
         by_division = defaultdict(list)
         for row in roster.teams:
             if row.division:
-                by_division[_division_key(row.division)].append(row)
-        in_order = sorted(by_division, key=lambda key: int(key) if key.isdecimal() else 0)
+                by_division[division_key(row.division)].append(row)
+        in_order = sorted(by_division, key=lambda key: rank_of(key) or 0)
+        new = [key for key in in_order if key not in divisions]
+        if len(new) > 1 and None in map(rank_of, new):
+            self.outcome.notes.append(
+                "The new divisions are ranked in the order shown, top first. "
+                "Each one's Format tab can change that."
+            )
         for key in in_order:
             rows = by_division[key]
             division = divisions.get(key) or self._make_division(rows[0].division, game)
@@ -177,12 +185,10 @@ class _Import:
         )
 
     def enter(self, competition: Competition, joining: list[Team | Player]) -> None:
-        entered = {each.who for each in competition.entrants.select_related("team", "player")}
+        entered = {each.who: each for each in competition.entrants.select_related("team", "player")}
+        away = {who for who, each in entered.items() if not (each.is_present or each.withdrawal)}
         entrants.enter(self.actor, competition, joining)
         if new := [each.name for each in joining if each not in entered]:
             self.outcome.changes[f"Entered in {competition}"] += new
-
-
-def _division_key(name: str) -> str:
-    """A spreadsheet's "1" is "Division 1"."""
-    return name_key(name).removeprefix("division ").removeprefix("div ")
+        if back := [each.name for each in joining if each in away]:
+            self.outcome.changes[f"Checked in again to {competition}"] += back

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import zip_longest
 
 from league.models import Competition, Match, MatchEvent, Side, SideEntrant
 from league.services.actors import Actor
@@ -15,14 +16,17 @@ USUAL_START = time(20, 0)
 class Pairing:
     match: Match  # Unsaved.
     sides: Sequence[Sequence[int]]  # Entrant ids.
+    names: Sequence[str] = ()  # A friendly has these, and no entrants.
 
 
 def create_matches(pairings: Sequence[Pairing]) -> list[Match]:
     matches = Match.objects.bulk_create([each.match for each in pairings])
     seated = [
-        (Side(match=each.match, position=position), entrants)
+        (Side(match=each.match, position=position, name=name), entrants)
         for each in pairings
-        for position, entrants in enumerate(each.sides)
+        for position, (entrants, name) in enumerate(
+            zip_longest(each.sides, each.names, fillvalue="")
+        )
     ]
     Side.objects.bulk_create([side for side, _ in seated])
     SideEntrant.objects.bulk_create(
@@ -56,7 +60,8 @@ def reseat(actor: Actor, match: Match, sides: Sequence[Sequence[int]], reason: s
         starts_at=match.starts_at,
         clock_ends_at=match.clock_ends_at if not match.games.exists() else None,
     )
-    return create_matches([Pairing(fresh, sides)])[0]
+    names = match.names if match.competition.is_friendly else ()
+    return create_matches([Pairing(fresh, sides, names)])[0]
 
 
 def start_on(competition: Competition, night: date | None) -> datetime | None:

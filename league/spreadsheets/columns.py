@@ -11,7 +11,7 @@ from league.spreadsheets.header import headings_of
 from league.spreadsheets.headings import PEOPLE, Heading, Role
 from league.spreadsheets.people import is_placeholder
 from league.spreadsheets.register import Register
-from league.spreadsheets.text import quoted
+from league.text import quoted
 
 Entrants = Literal["teams", "players"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from league.spreadsheets.formulas import unguard
 from league.spreadsheets.grid import RowBuilder, Sheet
 from league.spreadsheets.headings import HEADER_SEARCH_ROWS, recognise
-from league.spreadsheets.text import tidy
+from league.text import tidy
 from scoring.problems import Refused
 
 _SEPARATORS = "\t;,|"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from league.spreadsheets.formulas import guard, looks_like_formula
 from league.spreadsheets.grid import column_letter
-from league.spreadsheets.text import tidy
+from league.text import tidy
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet

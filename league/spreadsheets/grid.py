@@ -6,7 +6,7 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from league.spreadsheets import limits
-from league.spreadsheets.text import quoted, tidy
+from league.text import quoted, tidy
 from scoring.problems import Refused
 
 Lines = tuple[str, ...]

@@ -8,7 +8,7 @@ from league.spreadsheets import furniture
 from league.spreadsheets.columns import Entrants
 from league.spreadsheets.grid import Lines, Row
 from league.spreadsheets.register import Register
-from league.spreadsheets.text import quoted
+from league.text import quoted
 
 _BULLET = re.compile(r"^(?:\(?\d{1,4}[.)](?!\d)|[1-9]\d{0,2} [-–](?= )|[•·◦▪●‣]|[-–—*](?= |$))\s*")
 _TEAM_AND_PLAYERS = re.compile(r"(?P<team>.+?) ?:(?!\d)\s*(?P<players>(?s:.*))")

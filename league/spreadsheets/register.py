@@ -7,7 +7,7 @@ from league.spreadsheets import limits
 from league.spreadsheets.entries import PlayerRow, Roster, TeamRow, VenueRow
 from league.spreadsheets.grid import Row
 from league.spreadsheets.people import may_be_surname_first, split_names
-from league.spreadsheets.text import name_key, quoted
+from league.text import name_key, quoted
 from scoring.problems import Problem, Refused
 
 _LONGEST = {

@@ -12,7 +12,7 @@ from league.spreadsheets.headings import Role
 from league.spreadsheets.lists import read_list
 from league.spreadsheets.register import Register
 from league.spreadsheets.tables import Table, read_table
-from league.spreadsheets.text import name_key, quoted
+from league.text import name_key, quoted
 from scoring.problems import Refused
 
 __all__ = ["PlayerRow", "Roster", "TeamRow", "VenueRow", "name_key", "read_roster"]

@@ -10,7 +10,7 @@ from league.spreadsheets.headings import PEOPLE, Role
 from league.spreadsheets.limits import MAX_CAPACITY
 from league.spreadsheets.people import is_placeholder
 from league.spreadsheets.register import Register
-from league.spreadsheets.text import quoted
+from league.text import quoted
 
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|#{4,}")
 _DITTO = re.compile(r"[\"“”〃]|''|ditto|(same )?as above", re.IGNORECASE)

@@ -12,7 +12,7 @@ from league.spreadsheets.header import repeats_header, starts_another_table
 from league.spreadsheets.headings import PEOPLE, Role
 from league.spreadsheets.register import Register
 from league.spreadsheets.table_rows import read_row
-from league.spreadsheets.text import name_key, quoted
+from league.text import name_key, quoted
 
 _HINT = re.compile(r"[(\[].*[)\]]")
 
@@ -70,9 +70,13 @@ def _entries(rows: Sequence[Row], division: str, register: Register) -> Iterator
     """The rows under the first that are entries, each with the division title above it."""
     header = rows[0]
     for above, row in pairwise(rows):
-        if furniture.is_rule(row) or repeats_header(row, header):
+        if furniture.is_rule(row) or [*map(name_key, row.filled)] == [
+            *map(name_key, header.filled)
+        ]:
             continue
-        if named := furniture.division_title(row):
+        if repeats_header(row, header):
+            register.skip(row, "a heading")
+        elif named := furniture.division_title(row):
             division = named
         elif furniture.is_footer(row):
             register.skip(row, "a total or footer")

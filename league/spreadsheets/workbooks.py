@@ -12,8 +12,8 @@ from pathlib import Path
 
 from league.spreadsheets import calamine_process
 from league.spreadsheets.grid import TOO_SPREAD_OUT, RowBuilder, Sheet
-from league.spreadsheets.text import tidy
 from league.spreadsheets.values import cell_text
+from league.text import tidy
 from scoring.problems import Refused
 
 DAMAGED = (

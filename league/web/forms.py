@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from league.ranges import YEARS
-from league.spreadsheets.text import tidy
+from league.text import tidy
 from scoring.problems import Refused
 
 F = TypeVar("F", bound=forms.BaseForm)

@@ -8,7 +8,7 @@ from league.models import League
 from league.services import links
 from league.services.actors import Actor
 from league.services.friendlies import start_friendly
-from league.spreadsheets.text import name_key, tidy
+from league.text import name_key, tidy
 from league.web.forms import form_page, posted
 from scoring.games import GAMES
 

@@ -10,7 +10,7 @@ from league.backups.league_copy import WAY_TO_LEAGUE
 from league.models import ApiToken, League, Link, OneTimeLink, Organiser, Player, Snapshot, User
 from league.services import accounts, entrants, links, people, tokens
 from tests.backups import story
-from tests.club import Club, Phone, between, table
+from tests.club import QUIET, Club, Phone, between, every_row, table
 
 MODELS = list(apps.get_app_config("league").get_models(include_auto_created=True))
 
@@ -19,10 +19,6 @@ def download(club):
     reply = club.client().get(club.url("data/league.zip"))
     archive = ZipFile(BytesIO(b"".join(reply.streaming_content)))
     return {name: json.loads(archive.read(name)) for name in archive.namelist()}
-
-
-def every_row():
-    return {model: list(model._base_manager.order_by("pk").values()) for model in MODELS}
 
 
 def test_a_download_leaves_out_only_the_tables_of_accounts():
@@ -36,6 +32,8 @@ def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
     people.save_player(club.actor, bob)
     bob.shown, bob.email = Player.Shown.HIDDEN, "bob.ray@example.test"
     people.save_player(club.actor, bob)
+    penalty = {"side": 0, "points": 5, "reason": "Bob Ray talked"}
+    Phone(club.match("X Y", format="swiss")).play({**QUIET, "penalties": [penalty]})
     tokens.issue(club.league.organisers.get(), "A program")
     ours = every_row()
     story.friendly(Club("Rivals"))
@@ -45,7 +43,13 @@ def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
     for model in [*WAY_TO_LEAGUE, User]:
         assert len(copy[f"{model._meta.model_name}.json"]) == len(ours[model])
     text = json.dumps(copy, ensure_ascii=False)
-    for shown in ["Ann Lee", "ann@example.test", "Seán Ó Sé", "[hidden] was ill."]:
+    for shown in [
+        "Ann Lee",
+        "ann@example.test",
+        "Seán Ó Sé",
+        "[hidden] was ill.",
+        "[hidden] talked",
+    ]:
         assert shown in text
     secrets = [*Link.objects.values_list("token", flat=True), ApiToken.objects.get().digest]
     for withheld in [*secrets, club.owner.password, "Bob Ray", "bob.ray", "Rivals"]:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.apps import apps
 from django.utils import timezone
 
 from league.models import Competition, Player, Seat, Status, Team
@@ -26,6 +25,7 @@ from tests.club import (
     Phone,
     between,
     entrant,
+    every_row,
     fresh,
     matches_of,
     own_phone,
@@ -48,11 +48,6 @@ def seat(actor, match, team, **tables):
 
 def bring_in(club, text, **options):
     return rosters.bring_in(club.actor, club.season, read_roster(text), game="spades", **options)
-
-
-def every_row():
-    models = apps.get_app_config("league").get_models()
-    return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
 def test_nobody_sits_at_two_tables(club):
@@ -185,3 +180,37 @@ def test_the_publics_friendlies_are_limited_by_the_hour_and_old_ones_do_not_coun
     Competition.objects.update(revised_at=timezone.now() - timedelta(hours=2))
     bring_in(club, LIST)
     assert start().names == ["Us", "Them"]
+
+
+def import_divisions(club, names):
+    rows = "".join(f"Team {number},{name}\n" for number, name in enumerate(names.split(",")))
+    roster = read_roster(f"Team,Division\n{rows}")
+    return rosters.bring_in(club.actor, club.season, roster, game="spades")
+
+
+@pytest.mark.parametrize(
+    ("listed", "ranked"),
+    [
+        ("Second Division,Premier,First Division", "Premier,First Division,Second Division"),
+        ("B,A", "Division A,Division B"),
+        ("10,Div. 2,Div2,Division Two,2nd", "Div. 2,Division 10"),
+        ("Joy Division,Diva", "Joy Division,Diva"),
+    ],
+)
+def test_imported_divisions_are_ranked_by_what_their_names_say(club, listed, ranked):
+    notes = import_divisions(club, listed).notes
+    assert [each.name for each in club.season.competitions.all()] == ranked.split(",")
+    assert any("top first" in note for note in notes) == ("Joy" in listed)
+
+
+def test_a_preview_says_whom_a_list_would_check_in_again(club):
+    night = club.competition("Ann Bob Cy", "spoil_five", "tables")
+    entrants.take_register(club.actor, night, went=[entrant(night, "Bob").pk])
+    roster = read_roster("Ann\nBob", of="players")
+    outcome = rosters.bring_in(club.actor, club.season, roster, into=night, dry_run=True)
+    assert outcome.changes == {f"Checked in again to {night}": ["Bob"]}
+
+
+def test_a_friendly_that_is_replayed_keeps_its_names(club):
+    match = friendlies.start_friendly(club.actor, club.season, "spades", {}, ["Us", "Them"])
+    assert fresh(rulings.replay(club.actor, match)).names == ["Us", "Them"]

@@ -221,3 +221,10 @@ def test_two_sheets_that_may_be_two_seasons_are_refused():
 def test_a_problem_in_one_of_several_sheets_names_the_sheet():
     book = workbook({"About": [["Hello"]], "Squads": [["Team", "Player"], [None, "Ann"]]})
     assert refusals(saved(book))[0].startswith("In row 2 of sheet “Squads”,")
+
+
+def test_a_name_that_is_taken_for_a_heading_is_not_dropped_in_silence():
+    roster = read_roster("Team\nAces\nHome Team\nBells\nTEAM\nCrown")
+    assert [team.name for team in roster.teams] == ["Aces", "Bells", "Crown"]
+    (note,) = roster.notes
+    assert "Home Team" in note

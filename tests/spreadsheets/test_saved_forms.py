@@ -8,7 +8,8 @@ from dataclasses import astuple
 import pytest
 
 from league.spreadsheets.cells import read_sheets
-from league.spreadsheets.roster import name_key, read_roster
+from league.spreadsheets.roster import read_roster
+from league.text import name_key
 from tests.spreadsheets.files import ods, refusals, saved, unzipped, workbook, xls, xlsx, zipped
 
 ROWS = [

@@ -5,7 +5,6 @@ from rest_framework import serializers
 from league import ranges
 from league.api.serializers import LARGEST_ID, Day, Line, Own, Strict, count, days, one_of
 from league.models import Competition, Entrant
-from league.services.entrants import MOST_ENTRANTS
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS, FRIENDLY
 from scoring.tournament.tiebreaks import TIE_BREAKS
@@ -131,7 +130,7 @@ class Order(Strict):
     order = serializers.ListField(
         child=count(1, LARGEST_ID),
         min_length=1,
-        max_length=MOST_ENTRANTS,
+        max_length=ranges.MOST_ENTRANTS,
         help_text="Entrants' ids, the highest first.",
     )
 

@@ -1,14 +1,17 @@
 from argparse import ArgumentTypeError
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from league import ranges
 from league.management.files import read_file
+from league.ranges import MOST_ENTRANTS
 from league.spreadsheets.export import csv_text
 from league.spreadsheets.limits import MAX_FILE_BYTES
 from league.spreadsheets.roster import Roster, TeamRow, read_roster
+from league.text import name_key
 from scoring.problems import Refused
 from scoring.tournament.bracket import Seed
 from scoring.tournament.knockout import knockout
@@ -17,7 +20,6 @@ from scoring.tournament.season import draw_season
 from scoring.tournament.tables import draw_tables
 
 HEADER = ("division", "round", "table", "side", "entrant")
-MOST_ENTRANTS = 1_024
 Row = tuple[str, int, int, int, str | int]
 Table = Iterable[Iterable[int]]  # Its sides.
 
@@ -42,15 +44,15 @@ class Command(BaseCommand):
         partners = formats.add_parser("partners", help="tables of two pairs, partners changing")
         tables = formats.add_parser("tables", help="tables with the fewest repeat meetings")
 
-        entrants, rounds = between(2, MOST_ENTRANTS), between(1, 200)
+        entrants, rounds = between(2, MOST_ENTRANTS), between(*ranges.PLANNED_ROUNDS)
         field = season.add_mutually_exclusive_group(required=True)
         field.add_argument("--entrants", type=entrants, metavar="N")
         field.add_argument("--teams", metavar="FILE", help="CSV or xlsx: team, division, venue")
-        season.add_argument("--meetings", type=between(1, 12), default=1)
+        season.add_argument("--meetings", type=between(*ranges.MEETINGS), default=1)
         for each in (cup, partners, tables):
             each.add_argument("--entrants", type=entrants, required=True, metavar="N")
         partners.add_argument("--rounds", type=rounds, metavar="R", help="default: a full rotation")
-        tables.add_argument("--seats", type=between(2, 10), required=True, metavar="K")
+        tables.add_argument("--seats", type=between(*ranges.SEATS), required=True, metavar="K")
         tables.add_argument("--rounds", type=rounds, required=True, metavar="R")
         for each in (season, partners, tables):
             each.add_argument("--seed", type=between(0, 2**31), default=0, help="for another draw")
@@ -64,8 +66,9 @@ class Command(BaseCommand):
         self.stdout.write(csv_text([HEADER, *rows]), ending="")
 
     def _season(self, options: dict[str, Any]) -> Iterator[Row]:
-        teams = self._teams(options)
-        venues = list(dict.fromkeys(team.venue for team in teams if team.venue))
+        roster = self._roster(options)
+        teams, venues = roster.teams, roster.venues
+        number_of = {name_key(venue.name): number for number, venue in enumerate(venues)}
         divisions: dict[str, list[int]] = defaultdict(list)
         for index, team in enumerate(teams):
             divisions[team.division or "1"].append(index)
@@ -75,12 +78,15 @@ class Command(BaseCommand):
         drawn = draw_season(
             list(divisions.values()),
             meetings=options["meetings"],
-            venue_of={n: venues.index(team.venue) for n, team in enumerate(teams) if team.venue},
+            venue_of={
+                n: number_of[name_key(team.venue)] for n, team in enumerate(teams) if team.venue
+            },
+            capacity={n: venue.capacity for n, venue in enumerate(venues) if venue.capacity},
             seed=options["seed"],
         )
         for clash in drawn.clashes:
             self.stderr.write(
-                f"Clash: {venues[clash.venue]} has {len(clash.fixtures)} matches in round "
+                f"Clash: {venues[clash.venue].name} has {len(clash.fixtures)} matches in round "
                 f"{clash.week + 1}. Move one to a spare week."
             )
         names = list(divisions)
@@ -91,17 +97,20 @@ class Command(BaseCommand):
                 table = tables[each.division, each.week]
                 yield names[each.division], each.week + 1, table, side, teams[team_index].name
 
-    def _teams(self, options: dict[str, Any]) -> Sequence[TeamRow]:
+    def _roster(self, options: dict[str, Any]) -> Roster:
         if options["teams"] is None:
-            return [TeamRow(str(n), "", "", n) for n in range(1, options["entrants"] + 1)]
-        roster: Roster = read_roster(read_file(options["teams"], MAX_FILE_BYTES))
+            numbers = range(1, options["entrants"] + 1)
+            return Roster(tuple(TeamRow(str(n), "", "", n) for n in numbers), (), (), ())
+        roster = read_roster(read_file(options["teams"], MAX_FILE_BYTES))
         if not 2 <= len(roster.teams) <= MOST_ENTRANTS:
             message = f"A draw needs 2 to {MOST_ENTRANTS:,} teams; that has {len(roster.teams)}."
             raise Refused.because(message)
         undivided = [team for team in roster.teams if not team.division]
         if 0 < len(undivided) < len(roster.teams):
             raise Refused.because(f"Row {undivided[0].row}: {undivided[0].name} has no division.")
-        return roster.teams
+        for note in roster.notes:
+            self.stderr.write(note)
+        return roster
 
 
 def _rounds(options: dict[str, Any]) -> Iterable[Iterable[Table]]:

@@ -66,8 +66,9 @@ def erase_player(desk: Desk, pk: int) -> HttpResponse:
         "Their name, email and phone number go at once, from every page and table and from the "
         "log. Their private links stop working. This can't be undone.",
         f"Their results stand, under the name Player {player.pk}.",
-        "This can't reach their name where somebody typed it into a match's notes, a friendly or "
-        "a team's name, nor an earlier spelling of it in the log. Rename such a team first.",
+        "This can't reach their name where somebody typed it into a match's notes, a penalty, a "
+        "friendly or a team's name, nor an earlier spelling of it in the log. "
+        "Rename such a team first.",
         "Nor can it reach backups, downloads and printouts that were made before now.",
     ]
     return desk.confirm(

@@ -11,7 +11,7 @@ from league.addresses import absolute
 from league.models import League, Match, Status
 from league.models.matches import MatchQuerySet
 from league.queries import profiles
-from league.spreadsheets.text import tidy
+from league.text import tidy
 from league.web.public.caching import league_page
 
 MATCH_LASTS = timedelta(hours=3)

@@ -1,0 +1,32 @@
+"""The ways in which one division is written, and which is the higher of two."""
+
+import re
+
+from league.text import name_key
+
+_WORD = re.compile(r"^div(?:ision)?\b\.? ?|^div(?:ision)?(?=\d)| div(?:ision)?\.?$")
+_NUMBERS = {
+    word: str(number)
+    for words in (
+        "one two three four five six seven eight",
+        "first second third fourth fifth sixth seventh eighth",
+        "1st 2nd 3rd 4th 5th 6th 7th 8th",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+
+
+def division_key(name: str) -> str:
+    """Equal for "1", "Div. 1", "Division One" and "First Division"."""
+    key = _WORD.sub("", name_key(name))
+    return _NUMBERS.get(key, key)
+
+
+def rank_of(key: str) -> int | None:
+    """Lower is higher. None for a name, such as "North", that says nothing of rank."""
+    last = key.rpartition(" ")[2] if key.startswith(("section ", "group ")) else key
+    if last.startswith("premier"):
+        return 0
+    if last.isdecimal():
+        return int(last)
+    return ord(last) - ord("a") + 1 if re.fullmatch("[a-z]", last) else None
