@@ -40,7 +40,7 @@ class Competitions(InLeague):
 
     @operation("create_competition", {201: CompetitionSerializer}, request=NewCompetition)
     def post(self, request: Request) -> Response:
-        """Make a competition. It is a draft unless `is_published`."""
+        """Make a competition, as a draft unless it is said to be published."""
         given = self.body(NewCompetition)
         _refuse_settings_of_other_formats(FORMATS[given["format"]], given)
         made = competitions.create(self.actor, **given)

@@ -36,7 +36,10 @@ class Seeds(InOrder):
 class PlayOff(InOrder):
     @operation("set_play_off_order", {204: DONE}, request=Order)
     def post(self, request: Request, pk: int) -> Response:
-        """Place entrants who are level on every tie-break, where `last_resort` is `play_off`."""
+        """Place entrants who are level on every tie-break.
+
+        It counts where `last_resort` is `play_off`.
+        """
         competition = self.reach.competition(pk)
         entrants.set_play_off_order(self.actor, competition, self.order(competition))
         return Response(status=204)

@@ -21,6 +21,7 @@ class Rulings:
     stands_despite: list[int] | None = None
     report: MatchEvent | None = None  # The event that gave the present result.
     review: Status = Status.PROVISIONAL
+    dispute: MatchEvent | None = None  # The latest, whether or not it is over.
 
     def note(self, event: MatchEvent) -> None:
         self._note_outcome(event)
@@ -56,7 +57,7 @@ class Rulings:
                 if self.review != Status.DISPUTED:
                     self.review = Status.PROVISIONAL
             case Kind.DISPUTED:
-                self.review = Status.DISPUTED
+                self.review, self.dispute = Status.DISPUTED, event
             case Kind.CONFIRMED | Kind.RULED:
                 self.review = Status.CONFIRMED if self.report else Status.PROVISIONAL
 

@@ -55,8 +55,8 @@ def bring_in(
         else:
             raise Refused.because(f"That lists no {'teams' if into.of_teams else 'players'}.")
         if run.outcome.changes:
-            counts = [f"{kind.lower()}: {len(each)}" for kind, each in run.outcome.changes.items()]
-            log(actor, season.league, f"Imported a list. {'; '.join(counts).capitalize()}.")
+            counts = [f"{kind}: {len(each)}." for kind, each in run.outcome.changes.items()]
+            log(actor, season.league, f"Imported a list. {' '.join(counts)}")
         transaction.set_rollback(dry_run)
     run.outcome.changes = dict(run.outcome.changes)
     return run.outcome

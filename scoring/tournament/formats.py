@@ -49,7 +49,7 @@ ROUND_ROBIN = Format(
 TABLES = Format(
     "tables",
     "Tables",
-    "Fresh tables each night or round, from whoever turned up.",
+    "A drive, or a weekly league: fresh tables each round, from whoever turned up.",
     Drawn.ROUND_BY_ROUND,
     ("seats", "planned_rounds"),
     scheme="wins",

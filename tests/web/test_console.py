@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from league.models import Competition, Hand, Match, Status, Venue
 from scoring.games import GAMES
-from tests.club import Phone, between, fresh, matches_of, snapshot, table
+from tests.club import HOME_WINS, SHORT, Phone, between, fresh, matches_of, snapshot, table
 from tests.web.lived_in import PLAIN_HAND
 from tests.web.pages import form_values, submit, text_of
 
@@ -283,3 +283,11 @@ def test_anyone_may_start_a_friendly_only_where_the_league_allows_it(club, owner
     )
     assert client.post(address, given).url.startswith("/t/")
     assert "Nothing is published yet" in text_of(client.get(club.league.get_absolute_url()))
+
+
+def test_a_disputed_match_says_who_disputes_it_and_why(club):
+    match = club.match(rules=SHORT)
+    Phone(match).play(HOME_WINS)
+    Phone(match).verdict(1, agrees=False, note="We took nine")
+    page = text_of(club.client().get(club.url(f"matches/{match.pk}/")))
+    assert f"Disputed by {match.names[1]}: “We took nine”" in page

@@ -1,6 +1,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from league.models import Status
 from league.queries.brackets import begun_after, knock_on, wrongly_seated
 from league.queries.history import history_of
 from league.queries.rulings import rulings_of, tally_of
@@ -20,6 +21,7 @@ from league.web.table.pad import pad_page
 def match_page(desk: Desk, pk: int) -> HttpResponse:
     match = desk.match(pk)
     expected = wrongly_seated(match.competition).get(match) if match.slot else None
+    dispute = rulings_of(match).dispute if match.status == Status.DISPUTED else None
     entrants = entrants_of(match.competition) if expected else {}
     return desk.render(
         "console/match.html",
@@ -34,6 +36,8 @@ def match_page(desk: Desk, pk: int) -> HttpResponse:
         sides_to_name=sides_to_name(desk.actor, match).values(),
         games=games_shown(match, sheets_of(match)),
         history=history_of(match),
+        dispute=dispute,
+        disputed_by=match.names[dispute.side or 0] if dispute else "",
         late=[
             (sheet, [sheet.summarise(hand) for hand in sheet.record.all_hands])
             for sheet in late_sheets(match)
