@@ -12,9 +12,9 @@ from league.api.serializers import LARGEST_ID, count
 from league.models import Competition
 from league.services import competitions
 from scoring.problems import Problem, Refused
-from scoring.tournament.formats import FORMATS, Format
+from scoring.tournament.formats import FORMATS, ROUND_ROBIN, Format
 
-FORMAT_SETTINGS = {name for plan in FORMATS.values() for name in plan.settings}
+FORMAT_SETTINGS = {name for plan in FORMATS.values() for name in plan.settings} | {"division"}
 
 
 class CompetitionQuery(PageQuery):
@@ -22,7 +22,8 @@ class CompetitionQuery(PageQuery):
 
 
 def _refuse_settings_of_other_formats(plan: Format, names: Iterable[str]) -> None:
-    if stray := sorted(FORMAT_SETTINGS.intersection(names).difference(plan.settings)):
+    own = [*plan.settings, *(["division"] if plan is ROUND_ROBIN else [])]
+    if stray := sorted(FORMAT_SETTINGS.intersection(names).difference(own)):
         message = f"The format {plan.key} doesn't have this setting."
         raise Refused(*(Problem(name, "not_for_format", message) for name in stray))
 

@@ -17,7 +17,7 @@ class Entrants(InLeague):
 
     @operation("create_entrant", {200: EntrantSerializer}, request=NewEntrant)
     def post(self, request: Request, pk: int) -> Response:
-        """Enter a team or a player. One that is already entered is only checked in."""
+        """Enter a team or a player. One that is already entered is checked in, unless withdrawn."""
         competition, who = self.reach.competition(pk), self.body(NewEntrant)
         entrants.enter(self.actor, competition, list(who.values()))
         return Response(EntrantSerializer(competition.entrants.get(**who)).data)

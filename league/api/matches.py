@@ -10,7 +10,7 @@ from league.api.base import InLeague, PageQuery
 from league.api.describing import operation
 from league.api.replies.matches import LinkSerializer, MatchDetailSerializer, MatchSerializer
 from league.api.serializers import LARGEST_ID, count, one_of
-from league.models import Seat, SideEntrant, Status
+from league.models import HeldEntry, Seat, SideEntrant, Status
 from league.services import links
 
 PLAIN_FILTERS = {
@@ -30,6 +30,9 @@ class MatchQuery(PageQuery):
     player = count(1, LARGEST_ID, required=False, help_text="As an entrant, or named by a team.")
     venue = count(1, LARGEST_ID, required=False)
     status = one_of(Status.values, required=False)
+    late = one_of(
+        ["true"], required=False, help_text="With late entries to answer. For organisers."
+    )
 
 
 def _wanted(asked: dict[str, Any]) -> Q:
@@ -39,6 +42,8 @@ def _wanted(asked: dict[str, Any]) -> Q:
     if player := asked.get("player"):
         entered = SideEntrant.objects.filter(entrant__player=player).values("match")
         wanted &= Q(pk__in=entered) | Q(pk__in=Seat.objects.filter(player=player).values("match"))
+    if "late" in asked:
+        wanted &= Q(pk__in=HeldEntry.objects.filter(is_seen=False).values("match"))
     return wanted
 
 
@@ -50,7 +55,10 @@ class Matches(InLeague):
         Friendlies, and matches that were set aside, are left out.
         """
         listed = self.reach.matches().standing().filter(competition__in=self.reach.competitions())
-        in_order = listed.filter(_wanted(self.query(MatchQuery))).order_by(
+        asked = self.query(MatchQuery)
+        if "late" in asked:
+            self.check_organises()
+        in_order = listed.filter(_wanted(asked)).order_by(
             F("starts_at").asc(nulls_last=True), "competition_id", "round__number", "number", "pk"
         )
         return self.page(in_order, MatchSerializer, MatchQuery)

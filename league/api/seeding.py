@@ -38,7 +38,7 @@ class PlayOff(InOrder):
     def post(self, request: Request, pk: int) -> Response:
         """Place entrants who are level on every tie-break.
 
-        It counts where `last_resort` is `play_off`.
+        `last_resort` must be `play_off`. The order takes the place of any earlier one, whole.
         """
         competition = self.reach.competition(pk)
         entrants.set_play_off_order(self.actor, competition, self.order(competition))

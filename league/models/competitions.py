@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.db import models
@@ -192,6 +193,9 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def applied_to(self, card: Card) -> Card:
+        return replace(card, games=self.best_of, best_of=True) if self.best_of else card
 
 
 class Snapshot(models.Model):

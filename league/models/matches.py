@@ -105,8 +105,7 @@ class Match(models.Model):
 
     @property
     def card(self) -> Card:
-        card = replace(self.competition.card, through=self.through)
-        return replace(card, games=self.round.best_of, best_of=True) if self.round.best_of else card
+        return self.round.applied_to(replace(self.competition.card, through=self.through))
 
     @property
     def rules(self) -> dict[str, Value]:

@@ -6,10 +6,20 @@ from datetime import datetime, time, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from league.models import COUNTING, UNFINISHED, Competition, Match, Season, SideEntrant, Status
+from league.models import (
+    COUNTING,
+    UNFINISHED,
+    Competition,
+    League,
+    Match,
+    Season,
+    SideEntrant,
+    Status,
+)
 from league.models.matches import MatchQuerySet
 
 NIGHT_ENDS_AT = timedelta(hours=5)  # A game at one in the morning is still tonight's.
+A_NIGHT = timedelta(days=1)
 MOST_LISTED = 8
 
 
@@ -20,8 +30,8 @@ class Listings:
     coming: list[Match]
 
 
-def start_of_tonight(season: Season) -> datetime:
-    zone = season.league.zone
+def start_of_tonight(league: League) -> datetime:
+    zone = league.zone
     today = (timezone.now() - NIGHT_ENDS_AT).astimezone(zone).date()
     return datetime.combine(today, time(), zone) + NIGHT_ENDS_AT
 
@@ -30,8 +40,8 @@ def listings(season: Season, only: Competition | None = None) -> Listings:
     matches = Match.objects.published().filter(competition__season=season)
     if only:
         matches = matches.filter(competition=only)
-    begins = start_of_tonight(season)
-    ends = begins + timedelta(days=1)
+    begins = start_of_tonight(season.league)
+    ends = begins + A_NIGHT
     is_tonight = (
         Q(starts_at__gte=begins, starts_at__lt=ends)
         | Q(

@@ -1,24 +1,28 @@
 """What is being played now."""
 
-from django.db.models import F
-
-from league.models import UNFINISHED, Competition, Match, Round, Status
+from league.models import UNFINISHED, Competition, Game, Match, Round, Status
 from league.models.matches import MatchQuerySet
+from league.queries.listings import A_NIGHT, start_of_tonight
 
 
 def current_round(competition: Competition) -> Round | None:
     rounds = competition.rounds.filter(is_drawn=True)
     if competition.goes_round_by_round:
         return rounds.last()
-    if match := _next_due(competition.matches.filter(round__is_drawn=True)):
+    if match := _next_due(competition, competition.matches.filter(round__is_drawn=True)):
         return match.round
     return rounds.filter(matches__is_set_aside=False).last()
 
 
-def _next_due(matches: MatchQuerySet) -> Match | None:
-    """A match that was put off doesn't hold the rest of its competition in an old week."""
+def _next_due(competition: Competition, matches: MatchQuerySet) -> Match | None:
+    """Tonight's comes first, so that a late card or a put-off match holds nothing in its week."""
     to_play = matches.filter(status__in=UNFINISHED).exclude(status=Status.POSTPONED)
-    return to_play.order_by(F("starts_at").asc(nulls_first=True), "round__number", "pk").first()
+    begins = start_of_tonight(competition.league)
+    if tonight := to_play.filter(starts_at__gte=begins, starts_at__lt=begins + A_NIGHT).first():
+        return tonight
+    if to_play.filter(starts_at=None).exists():
+        return to_play.first()
+    return to_play.order_by("starts_at", "round__number", "number").first()
 
 
 def current_matches(competition: Competition) -> list[Match]:
@@ -31,11 +35,13 @@ def current_matches(competition: Competition) -> list[Match]:
 def match_at_table(competition: Competition, table: int) -> Match | None:
     """What a table's printed code opens."""
     matches = competition.matches.standing().filter(number=table, round__is_closed=False)
-    return _next_due(matches) or matches.order_by("pk").last()
+    return _next_due(competition, matches) or matches.order_by("pk").last()
 
 
 def table_has_moved_on(match: Match) -> bool:
     if match.round.is_closed or match.competition.goes_round_by_round:
         return match.round.is_closed
-    later = match.competition.matches.filter(number=match.number, pk__gt=match.pk)
-    return not match.is_unfinished and later.filter(games__isnull=False).exists()
+    if match.is_unfinished or match.reported_at is None:
+        return False
+    at_table = Game.objects.filter(match__competition=match.competition, match__number=match.number)
+    return at_table.filter(started_at__gt=match.reported_at).exclude(match=match).exists()

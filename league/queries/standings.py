@@ -127,11 +127,12 @@ def _byes(competition: Competition) -> list[Result]:
     """In a Swiss a bye is a win. Anywhere else it is only a rest."""
     if competition.plan is not SWISS:
         return []
-    card = competition.card
-    games = card.tables * card.games_to_sweep_a_table
-    return [
-        Result(number, (SideResult((entrant,), 1, games, card.tables),), bye=True)
-        for number, entrant in Round.sitting_out.through.objects.filter(
-            round__competition=competition
-        ).values_list("round__number", "entrant_id")
-    ]
+    byes = []
+    sat_out = Round.sitting_out.through.objects.filter(round__competition=competition)
+    for each in sat_out.select_related("round"):
+        card = each.round.applied_to(competition.card)
+        side = SideResult(
+            (each.entrant_id,), 1, card.tables * card.games_to_sweep_a_table, card.tables
+        )
+        byes.append(Result(each.round.number, (side,), bye=True))
+    return byes

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from random import Random
+from typing import Any
 
 from league.models import Competition, Entrant, Round
 from league.queries.brackets import matches_by_slot, progress_of
@@ -14,6 +15,8 @@ from scoring.tournament.bracket import Bracket
 from scoring.tournament.double_elimination import double_elimination
 from scoring.tournament.formats import DOUBLE_ELIMINATION, TABLE_KNOCKOUT
 from scoring.tournament.knockout import knockout, table_knockout
+
+ROUND_SETTINGS = ("date", "target", "best_of")
 
 
 def draw(actor: Actor, competition: Competition) -> None:
@@ -66,16 +69,24 @@ def rebuild(competition: Competition, order: list[int]) -> None:
         set_aside(BEERMAT, match, "The draw changed.")
 
     in_order = sorted(bracket.slots, key=lambda slot: slot.round)
+    settings = _settings_from_the_final_back(competition, in_order[-1].round)
     for number, of_round in groupby(in_order, lambda slot: slot.round):
         name = " and ".join(dict.fromkeys(slot.title for slot in of_round))[:80]
         is_drawn = number == 1 or not competition.redraw
+        own = settings.get(number, dict.fromkeys(ROUND_SETTINGS))
         Round.objects.update_or_create(
             competition=competition,
             number=number,
-            defaults={"name": name},
-            create_defaults={"name": name, "is_drawn": is_drawn},
+            defaults={"name": name, **own},
+            create_defaults={"name": name, "is_drawn": is_drawn, **own},
         )
     follow_up(competition)
+
+
+def _settings_from_the_final_back(competition: Competition, rounds: int) -> dict[int, Any]:
+    """A latecomer can add a round at the start, and the final must keep what was set for it."""
+    before = list(competition.rounds.values(*ROUND_SETTINGS))
+    return dict(enumerate(before, rounds - len(before) + 1))
 
 
 def _unseated(competition: Competition) -> set[str]:

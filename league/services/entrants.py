@@ -68,6 +68,8 @@ def take_register(
 ) -> None:
     """Check entrants in and out. Anyone who has gone gives up their seat in this round."""
     with changing(competition) as competition:
+        if gone := competition.entrants.filter(pk__in=came).exclude(withdrawal="").first():
+            raise Refused.because(f"{gone} has withdrawn, which is for good.", code="withdrawn")
         entrants = competition.entrants.filter(withdrawal="")
         _check_in(competition, list(entrants.filter(pk__in=came, is_present=False)))
         leaving = list(entrants.filter(pk__in=went, is_present=True))
@@ -89,18 +91,23 @@ def remove(actor: Actor, entrant: Entrant) -> None:
 
 def set_seeds(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
     with changing(competition) as competition:
+        if competition.goes_round_by_round:
+            raise Refused.because(f"{competition} is not drawn by seeds.", code="not_for_format")
         if len(order) != competition.entrants.count():
             raise Refused.because("Give every entrant a place in the order.", field="order")
         _number(competition, order, "seed")
-        if not competition.bracket:
-            competition.seeded = True
-            competition.save(update_fields=["seeded"])
+        competition.seeded = True
+        competition.save(update_fields=["seeded"])
         log(actor, competition.league, f"Changed the seeding of {competition}.")
 
 
 def set_play_off_order(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
     """The order in which level entrants are placed, once every tie-break has failed."""
     with changing(competition) as competition:
+        if competition.has_bracket or competition.last_resort != Competition.LastResort.PLAY_OFF:
+            message = f"Level entrants of {competition} are not split by a play-off."
+            raise Refused.because(message, code="not_for_format")
+        competition.entrants.update(play_off_place=None)
         _number(competition, order, "play_off_place")
         log(actor, competition.league, f"Entered a play-off's result in {competition}.")
         revise(competition)
@@ -124,6 +131,8 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
             message = f"{source} has no table of this season from which {competition} can draw."
             raise Refused.because(message, field="source")
         facts = facts_of(source)
+        if not facts.results:
+            raise Refused.because(f"{source} has no results yet.", field="source")
         tables = [
             [row for row in table if not facts.entrants[row.entrant].withdrawal]
             for table in facts.tables()
@@ -145,6 +154,8 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
 def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) -> None:
     """Negative points are docked. A mistake is put right by giving them back."""
     with changing(entrant.competition) as competition:
+        if competition.has_bracket:
+            raise Refused.because(f"{competition} has no points.", code="not_for_format")
         if not points or not reason:
             raise Refused.because("Give the points and the reason.")
         played = competition.matches.filter(outcome=Match.Outcome.PLAYED)

@@ -39,8 +39,9 @@ def draw_divisions(
     """Draw the drafts, in place of any earlier draw. With no first night, there are no dates."""
     fields = _fields(season)
     nights: list[date] = []
+    season.start_time = start_time or season.start_time
     if first_night:
-        season.first_night, season.start_time = first_night, start_time
+        season.first_night = first_night
         season.dates_off = sorted(each.isoformat() for each in set(dates_off))
         weeks = weeks_needed(map(len, fields.values()), meetings)
         nights = list(islice(league_nights(season), weeks))

@@ -189,6 +189,8 @@ def set_clock(actor: Actor, competition: Competition, minutes: int | None) -> No
     with changing(competition) as competition:
         ends_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
         playing = [each.pk for each in current_matches(competition) if each.is_unfinished]
+        if minutes and not playing:
+            raise Refused.because("No table is playing. Draw a round first.")
         competition.matches.filter(pk__in=playing).update(clock_ends_at=ends_at)
         done = "Stopped the clock" if minutes is None else f"Started a {minutes}-minute clock"
         log(actor, competition.league, f"{done} in {competition}.")

@@ -154,18 +154,25 @@ class _Import:
             if row.division:
                 by_division[division_key(row.division)].append(row)
         in_order = sorted(by_division, key=lambda key: rank_of(key) or 0)
-        new = [key for key in in_order if key not in divisions]
-        if len(new) > 1 and None in map(rank_of, new):
-            self.outcome.notes.append(
-                "The new divisions are ranked in the order shown, top first. "
-                "Each one's Format tab can change that."
-            )
         for key in in_order:
             rows = by_division[key]
             division = divisions.get(key) or self._make_division(rows[0].division, game)
             teams = [self.teams[name_key(row.name)] for row in rows]
             self._refuse_second_division(division, teams)
             self.enter(division, list(teams))
+            if game not in ("", division.game) and f"Entered in {division}" in self.outcome.changes:
+                self.outcome.notes.append(f"{division} plays {division.card_game.name}.")
+        if by_division.keys() - divisions.keys():
+            self._note_doubtful_ranks()
+
+    def _note_doubtful_ranks(self) -> None:
+        names = [each.name for each in self.season.competitions.filter(division__isnull=False)]
+        ranks = [rank for name in names if (rank := rank_of(division_key(name))) is not None]
+        if len(names) > 1 and (len(ranks) < len(names) or ranks != sorted(ranks)):
+            self.outcome.notes.append(
+                f"The divisions are ranked, top first: {', '.join(names)}. "
+                "Each one's Format tab can change that."
+            )
 
     def _refuse_second_division(self, division: Competition, teams: list[Team]) -> None:
         others = self.season.competitions.filter(division__isnull=False, game=division.game)

@@ -46,13 +46,14 @@ def _check_target(competition: Competition, target: int) -> None:
 
 def _move_round(competition: Competition, now: Round, before: Round) -> None:
     """Matches that were given dates of their own keep them."""
-    on_the_night = now.matches.filter(
-        status=Status.SCHEDULED, starts_at=start_on(competition, before.date)
-    )
-    for match in on_the_night.with_sides():
+    zone = competition.league.zone
+    for match in now.matches.filter(status=Status.SCHEDULED).with_sides():
+        was = match.starts_at.astimezone(zone) if match.starts_at else None
+        if (was.date() if was else None) != before.date:
+            continue
         home = match.sides.all()[0].entrants[0].team
         if home and before.date is None and not competition.goes_round_by_round:
             match.venue_id = home.venue_id
-        match.starts_at = start_on(competition, now.date)
+        match.starts_at = start_on(competition, now.date, was.time() if was else None)
         match.times_moved += 1
         match.save(update_fields=["starts_at", "venue", "times_moved"])

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from league.models import Competition, Entrant, Registration, Season
-from league.queries.standings import facts_of
+from league.queries.standings import Facts, facts_of
 from league.services import entrants
 from league.services.actors import Actor, log
 from league.services.competitions import new_seed
 from league.services.locking import revise_all
 from league.services.naming import refuse_taken_name
 from scoring.problems import Refused
+from scoring.tournament.standings import Row
 
 
 @dataclass(frozen=True)
@@ -40,19 +41,24 @@ def moves(season: Season) -> list[Move]:
         rows = [row for table in facts.tables() for row in table]
         up = division.promoted if rung > 0 else 0
         down = division.relegated if rung < len(ladder) - 1 else 0
-        for cut in (up, len(rows) - down):
-            if 0 < cut < len(rows) and rows[cut - 1].place == rows[cut].place:
-                one, other = (facts.entrants[row.entrant] for row in rows[cut - 1 : cut + 1])
-                message = (
-                    f"{one} and {other} are level across a promotion or relegation line. "
-                    f"Split them by a lot or a play-off, in the table settings of {division}."
-                )
-                raise Refused.because(message)
-        for index, row in enumerate(rows):
-            step = -1 if index < up else 1 if index >= len(rows) - down else 0
-            if not facts.entrants[row.entrant].withdrawal:
-                found.append(Move(facts.entrants[row.entrant], ladder[rung + step]))
+        staying = [row for row in rows if not facts.entrants[row.entrant].withdrawal]
+        # A team that has withdrawn takes no place going up. At the foot, it saves another.
+        _refuse_a_tie_at(up, staying, facts)
+        _refuse_a_tie_at(len(rows) - down, rows, facts)
+        for row in staying:
+            step = -1 if row in staying[:up] else 1 if row in rows[::-1][:down] else 0
+            found.append(Move(facts.entrants[row.entrant], ladder[rung + step]))
     return found
+
+
+def _refuse_a_tie_at(cut: int, rows: list[Row], facts: Facts) -> None:
+    if 0 < cut < len(rows) and rows[cut - 1].place == rows[cut].place:
+        one, other = (facts.entrants[row.entrant] for row in rows[cut - 1 : cut + 1])
+        message = (
+            f"{one} and {other} are level across a promotion or relegation line. "
+            f"Split them by a lot or a play-off, in the table settings of {facts.competition}."
+        )
+        raise Refused.because(message)
 
 
 @transaction.atomic

@@ -64,6 +64,8 @@ def reseat(actor: Actor, match: Match, sides: Sequence[Sequence[int]], reason: s
     return create_matches([Pairing(fresh, sides, names)])[0]
 
 
-def start_on(competition: Competition, night: date | None) -> datetime | None:
-    start_time = competition.season.start_time or USUAL_START
+def start_on(
+    competition: Competition, night: date | None, at: time | None = None
+) -> datetime | None:
+    start_time = at or competition.season.start_time or USUAL_START
     return datetime.combine(night, start_time, competition.league.zone) if night else None

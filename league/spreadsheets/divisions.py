@@ -10,6 +10,7 @@ _NUMBERS = {
     for words in (
         "one two three four five six seven eight",
         "first second third fourth fifth sixth seventh eighth",
+        "i ii iii iv v vi vii viii",
         "1st 2nd 3rd 4th 5th 6th 7th 8th",
     )
     for number, word in enumerate(words.split(), 1)

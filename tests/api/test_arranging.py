@@ -39,6 +39,8 @@ def test_a_play_off_splits_a_table_whose_top_then_qualifies(club, organiser):
     assert table(division, "place") == [("C", 1), ("A", 2), ("B", 3)]
     organiser.do("POST", at(final, "qualifiers/"), top_two)
     assert organiser.list(at(final, "entrants/"), "name") == ["C", "A"]
+    organiser.do("POST", at(division, "play-off/"), {"order": []})
+    assert organiser.list(at(division, "entrants/"), "play_off_place") == [None] * 3
 
 
 def test_qualifiers_come_only_from_a_table(club, organiser):
@@ -53,7 +55,7 @@ def test_qualifiers_come_only_from_a_table(club, organiser):
     ("path", "field"), [("seeds/", "order"), ("play-off/", "order"), ("swap/", "entrants")]
 )
 def test_another_leagues_entrants_are_unknown(club, organiser, path, field):
-    ours, theirs = club.drawn(format="knockout"), Club("Other League").drawn()
+    ours, theirs = club.drawn(), Club("Other League").drawn()
     body = {field: [*ids(ours, "A"), *ids(theirs, "B")]}
     assert organiser.refused("POST", at(ours, path), body) == [(field, "unknown_id")]
 
@@ -96,12 +98,42 @@ def test_next_season_starts_with_this_ones_divisions_as_drafts(club, organiser, 
 
 
 @pytest.mark.parametrize(("use_them", "winners"), [(True, [1]), (False, [0])])
-def test_late_hands_are_read_and_answered(club, organiser, use_them, winners):
+def test_late_hands_are_read_and_answered(club, organiser, stranger, use_them, winners):
     match = club.match(rules=SHORT)
     club.win(match, match.names[0])
     assert Phone(match).send("hand", number=1, hand=AWAY_WINS).status_code == 409
     path = f"matches/{match.pk}/late/"
+    assert organiser.list("matches/?late=true", "id") == [match.pk]
+    assert stranger.status("matches/?late=true") == 404
     (sheet,) = organiser.get(path)["sheets"]
+    assert (sheet["totals"], sheet["winners"]) == ([30, 100], [1])
     assert [each["hand"] for each in sheet["hands"]] == [AWAY_WINS]
     assert organiser.do("POST", path, {"use_them": use_them})["games"][0]["winners"] == winners
     assert organiser.get(path) == {"sheets": []}
+    assert organiser.list("matches/?late=true") == []
+
+
+def test_seeds_given_to_a_drawn_cup_are_used_when_it_is_drawn_again(club, organiser):
+    cup = club.drawn("A B C D E F G H", format="knockout")
+    organiser.do("POST", at(cup, "seeds/"), {"order": ids(cup, "A B C D E F G H")})
+    organiser.do("DELETE", at(cup, "draw/"))
+    organiser.do("POST", at(cup, "draw/"))
+    assert pairings(cup) == ["AH", "BG", "CF", "DE"]
+
+
+def test_what_would_have_no_effect_is_refused(club, organiser):
+    cup, swiss = club.drawn(format="knockout"), club.competition(format="swiss")
+    division, empty = club.drawn("A B C", last_resort="lot"), club.competition("", format="swiss")
+    leaver = f"entrants/{entrant(division, 'C').pk}/"
+    docked = f"entrants/{entrant(cup, 'A').pk}/adjustments/", {"points": -1, "reason": "Late"}
+    assert organiser.refused("POST", at(empty, "qualifiers/"), {"source": division.pk, "top": 2})
+    organiser.do("PATCH", leaver, {"is_present": False})
+    for method, path, body in [
+        ("POST", *docked),
+        ("PATCH", at(cup), {"division": 3}),
+        ("POST", at(division, "play-off/"), {"order": ids(division, "A B")}),
+        ("POST", at(swiss, "seeds/"), {"order": ids(swiss, "A B")}),
+        ("POST", at(swiss, "clock/"), {"minutes": 30}),
+        ("PATCH", leaver, {"is_present": True}),
+    ]:
+        assert organiser.refused(method, path, body), path

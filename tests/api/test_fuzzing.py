@@ -23,6 +23,7 @@ from schemathesis.specs.openapi.checks import (
 from league.api.document import openapi
 from tests.api.callers import token_of
 from tests.api.world import HAND, collection_of
+from tests.club import matches_of
 
 CHECKS = [
     not_a_server_error,
@@ -113,6 +114,7 @@ def good_bodies(world):
     penalised = {**HAND, "penalties": [{"side": 0, "points": 5, "reason": "Talk"}]}
     entry = {"id": str(UUID(int=1)), "after": None}
     entries, day = f"/api/v1/matches/{match.pk}/entries/", "2026-11-03"
+    unbegun = [side.entrants[0] for side in matches_of(world.drive)[-1].sides.all()][:2]
     world.club.competition("A B")
     return [
         ("POST", "/api/v1/score/", {"game": "spades", "hands": [penalised]}),
@@ -126,7 +128,7 @@ def good_bodies(world):
         ("POST", season + "transfers/", {"player": ids["players"], "leaves": ids["teams"]}),
         ("POST", season + "next/", {"name": "2027"}),
         ("PATCH", drive + "rounds/1/", {"name": "First", "date": day, "target": 45}),
-        ("POST", drive + "seeds/", {"order": world.drive_entrants()}),
+        ("POST", drive + "swap/", {"entrants": [each.pk for each in unbegun]}),
         ("POST", drive + "clock/", {"minutes": 30}),
         ("POST", season + "roster/", {"text": "Team\nE"}),
         ("POST", season + "draw/", {"meetings": 1, "first_night": day, "start_time": "20:00"}),

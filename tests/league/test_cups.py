@@ -190,7 +190,7 @@ def test_only_a_cup_is_drawn_as_a_bracket(club):
 def test_groups_feed_a_play_off_with_group_mates_apart(club):
     groups = club.drawn("A B C D E F", groups=2)
     play_off = club.competition("", format="knockout")
-    with refused("level at the last qualifying place"):
+    with refused("has no results yet"):
         entrants.enter_qualifiers(club.actor, play_off, groups, 2)
     for match in matches_of(groups):
         club.win(match, min(match.names))

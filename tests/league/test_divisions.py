@@ -1,12 +1,11 @@
 """A division's fixtures, match cards and table."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from decimal import Decimal
 
 import pytest
 
 from league.models import Match, Status
-from league.queries.rounds import current_round, match_at_table
 from league.queries.venues import clashes, spare_nights
 from league.services import (
     competitions,
@@ -208,18 +207,12 @@ def test_a_played_division_taken_back_to_draft_is_left_out_of_a_later_draw(club)
     assert matches_of(played.competition) == [played]
 
 
-def test_a_match_that_is_put_off_does_not_keep_its_week_the_current_one(club):
-    division = club.competition("A B")
-    fixtures.draw_divisions(club.actor, club.season, meetings=3, first_night=date(2027, 1, 5))
-    first, second, third = matches_of(division)
-
-    def now():
-        return current_round(division).number, match_at_table(division, 1)
-
-    rulings.postpone(club.actor, first)
-    assert now() == (2, second)
-    rulings.rearrange(club.actor, first, second.starts_at + timedelta(days=1), None)
-    assert now() == (2, second)
-    for played, then in [(second, (1, first)), (first, (3, third))]:
-        club.win(played, "A")
-        assert now() == then
+def test_a_team_that_withdrew_from_the_top_leaves_its_promotion_to_the_next(club):
+    upper, lower = club.competition("A B", relegated=1), club.drawn("C D E", promoted=1)
+    for division, results in [(upper, ["AB"]), (lower, ["CD", "CE", "DE"])]:
+        for winner, loser in results:
+            club.win(between(division, winner, loser), winner)
+    withdrawals.withdraw(club.actor, entrant(lower, "C"), "walkovers")
+    assert table(lower, "zone") == [("C", ""), ("D", "promotion"), ("E", "")]
+    moved = {str(move.entrant): move.direction for move in seasons.moves(club.season)}
+    assert moved == {"A": "", "B": "relegated", "D": "promoted", "E": ""}

@@ -192,6 +192,7 @@ def import_divisions(club, names):
     ("listed", "ranked"),
     [
         ("Second Division,Premier,First Division", "Premier,First Division,Second Division"),
+        ("Division III,Division I,Division II", "Division I,Division II,Division III"),
         ("B,A", "Division A,Division B"),
         ("10,Div. 2,Div2,Division Two,2nd", "Div. 2,Division 10"),
         ("Joy Division,Diva", "Joy Division,Diva"),
@@ -201,6 +202,12 @@ def test_imported_divisions_are_ranked_by_what_their_names_say(club, listed, ran
     notes = import_divisions(club, listed).notes
     assert [each.name for each in club.season.competitions.all()] == ranked.split(",")
     assert any("top first" in note for note in notes) == ("Joy" in listed)
+
+
+def test_a_division_imported_below_those_that_it_should_be_above_is_pointed_out(club):
+    assert import_divisions(club, "1,2").notes == []
+    (note,) = import_divisions(club, "1,2,Premier").notes
+    assert "Division 1, Division 2, Premier" in note
 
 
 def test_a_preview_says_whom_a_list_would_check_in_again(club):

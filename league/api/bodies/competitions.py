@@ -111,7 +111,9 @@ class NextRound(Strict):
 class SeasonDraw(Strict):
     meetings = count(*ranges.MEETINGS, help_text="2 is home and away.")
     first_night = Day(required=False, help_text="Without it, the fixtures have no dates.")
-    start_time = serializers.TimeField(required=False, help_text="In the league's time zone.")
+    start_time = serializers.TimeField(
+        required=False, help_text="In the league's time zone. It is kept for later draws."
+    )
     dates_off = days(required=False, help_text="Any date in each week off.")
 
 
@@ -129,7 +131,6 @@ class RoundSettings(Strict):
 class Order(Strict):
     order = serializers.ListField(
         child=count(1, LARGEST_ID),
-        min_length=1,
         max_length=ranges.MOST_ENTRANTS,
         help_text="Entrants' ids, the highest first.",
     )

@@ -50,6 +50,7 @@ class WhoSerializer(serializers.Serializer[Any]):
 class EntrantSerializer(WhoSerializer):
     competition = serializers.IntegerField(source="competition_id")
     group = serializers.IntegerField(help_text="From 0.")
+    play_off_place = serializers.IntegerField(allow_null=True, help_text="Lower is placed higher.")
     is_present = serializers.BooleanField()
     withdrawal = one_of(Entrant.Withdrawal.values, allow_blank=True)
 

@@ -69,6 +69,11 @@ class GameSheetSerializer(serializers.Serializer[Any]):
     rules = serializers.DictField(source="game.rules")
     opening_pool = serializers.IntegerField(source="game.opening_pool")
     first_dealer = serializers.IntegerField(source="record.first_dealer")
+    totals = whole_numbers(allow_null=True)
+    winners = whole_numbers()
+    open_hand = serializers.DictField(
+        source="record.open_hand", allow_null=True, help_text="Bids that have no tricks yet."
+    )
     ending = serializers.CharField(help_text="In words; empty until it is finished.")
     hands = serializers.SerializerMethodField()
 
