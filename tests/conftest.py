@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
@@ -13,6 +15,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("beermat")
+
+
+def pytest_collection_finish():
+    """The garbage collector would otherwise walk every imported module, over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -13,7 +14,10 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
-    chromium = os.environ.get("CHROMIUM") or need("chromium")
+    # The headless shell is the same engine, and takes a third less time.
+    chromium = (
+        os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or need("chromium")
+    )
     # Playwright runs an event loop on this thread, though nothing here is asynchronous.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
