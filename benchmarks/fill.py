@@ -42,7 +42,7 @@ def leagues(count: int) -> int:
     copied = [
         model
         for model in apps.get_app_config("league").get_models(include_auto_created=True)
-        if model._meta.model_name != "user"
+        if model._meta.model_name not in ("user", "onetimelink")
     ]
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":

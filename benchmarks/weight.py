@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.install import BEERMAT, Install, embedded
 from benchmarks.ratios import fill
-from tests.programs import need
+from tests.programs import chromium
 
 MOST_COLD, MOST_AN_HOUR, SLOWEST_START = 40_000, 1_000_000, 15
 IDLE_SECONDS = 60
@@ -46,7 +46,7 @@ class Pipe(socketserver.BaseRequestHandler):
 def page_weight() -> bool:
     with embedded() as install, sync_playwright() as playwright, Relay(install.ports[0]) as relay:
         table = fill(install, "table", 20)
-        page = playwright.chromium.launch(executable_path=need("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=chromium()).new_page()
         page.goto(f"http://127.0.0.1:{relay.server_address[1]}{table}", wait_until="networkidle")
         cold = sum(relay.sizes)
         page.wait_for_timeout(IDLE_SECONDS * 1000)

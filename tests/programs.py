@@ -31,6 +31,11 @@ def need(program):
     pytest.skip(reason)
 
 
+def chromium():
+    """The headless shell is the same engine, and takes a third less time."""
+    return os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or need("chromium")
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

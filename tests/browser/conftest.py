@@ -1,11 +1,8 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.club import Club
-from tests.programs import need
+from tests.programs import chromium
 
 PHONE = {"width": 360, "height": 740}
 
@@ -14,16 +11,12 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
-    # The headless shell is the same engine, and takes a third less time.
-    chromium = (
-        os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or need("chromium")
-    )
     # Playwright runs an event loop on this thread, though nothing here is asynchronous.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         # Any name but localhost is an insecure origin, as a laptop in the pub is.
         arguments = ["--host-resolver-rules=MAP pub-laptop.test 127.0.0.1"]
-        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
+        yield playwright.chromium.launch(executable_path=chromium(), args=arguments)
 
 
 @pytest.fixture
