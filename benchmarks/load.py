@@ -17,6 +17,8 @@ from functools import partial
 from math import ceil, inf
 from pathlib import Path
 from random import Random
+from statistics import median
+from timeit import repeat
 from typing import Any
 
 from benchmarks.connection import Connection
@@ -132,12 +134,18 @@ def processor_seconds(processes: list[Process]) -> float:
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
+def yardstick() -> float:
+    """Milliseconds for a fixed loop, since a shared machine's speed varies from run to run."""
+    return median(repeat("for n in range(100_000): str(n)", number=10, repeat=5)) * 1000
+
+
 def measure(set_up: str, seconds: float) -> bool:
     with SET_UPS[set_up]() as install:
         games = ceil(seconds / HAND_EVERY / SHORTEST_GAME) + 2
         room = Room(install, divisions=DIVISIONS, tables_each=TABLES_EACH, games=games)
-        night = Night(room, seconds)
+        night, before = Night(room, seconds), yardstick()
         asyncio.run(night.run())
+        after = yardstick()
         lost, doubled = room.lost_and_doubled()
         answers, polls = room.ledger.answers, night.poll_answers
         errors = answers.total() - answers[201] + polls.total() - polls[200] - polls[304]
@@ -150,6 +158,7 @@ def measure(set_up: str, seconds: float) -> bool:
         print(f"  result to table  {spread(night.tables)}")
         memory = sum(map(peak_mebibytes, install.servers))
         print(f"  web servers: {night.processor:.1f} s of processor, {memory:.0f} MiB at the peak")
+        print(f"  a fixed loop took {before:.0f} ms before, and {after:.0f} ms after")
     return right and not (errors or lost or doubled)
 
 

@@ -42,6 +42,7 @@ def _warm_up() -> None:
     get_template("public/standings.html")
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)  # One request makes more objects than the usual 700.
 
 
 _allow_a_connection_each()
