@@ -37,12 +37,12 @@ def _allow_a_connection_each() -> None:
 
 def _warm_up() -> None:
     """Load what the first requests would wait for. Frozen, it is left out of the garbage
-    collector's rounds, each of which would otherwise stop the server for tens of milliseconds."""
+    collector's rounds, each of which would otherwise stop the server to walk all of it."""
     reverse("home")
     get_template("public/standings.html")
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)  # One request makes more objects than the usual 700.
+    gc.set_threshold(10_000)
 
 
 _allow_a_connection_each()
