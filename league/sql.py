@@ -15,7 +15,7 @@ from django.db.models.query import get_related_populators  # type: ignore[attr-d
 
 M = TypeVar("M", bound=Model)
 Key = int | str | UUID
-# A hand has fewer rows of one kind than this. A whole game at once is left to the ORM.
+# A hand has no more rows of one kind than this. A whole game at once is left to the ORM.
 MOST_ROWS = 10
 
 

@@ -59,6 +59,10 @@ class Facts:
             for group in sorted(groups)
         ]
 
+    def still_in(self, table: list[Row]) -> list[Row]:
+        """Only those who have not withdrawn can go up or qualify."""
+        return [row for row in table if not self.entrants[row.entrant].withdrawal]
+
     def fingerprints(self, rounds: Sequence[int]) -> dict[int, str]:
         """For each of these rounds, in order, a digest of all that its tables depend on."""
         ranked = [(each.pk, each.group) for each in self.ranked]
@@ -131,8 +135,6 @@ def _byes(competition: Competition) -> list[Result]:
     sat_out = Round.sitting_out.through.objects.filter(round__competition=competition)
     for each in sat_out.select_related("round"):
         card = each.round.applied_to(competition.card)
-        side = SideResult(
-            (each.entrant_id,), 1, card.tables * card.games_to_sweep_a_table, card.tables
-        )
+        side = SideResult((each.entrant_id,), 1, card.games_to_sweep, card.tables)
         byes.append(Result(each.round.number, (side,), bye=True))
     return byes

@@ -107,9 +107,7 @@ def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:
 def _conflicts(competition: Competition) -> dict[str, str]:
     game, seats = competition.card_game, competition.seats
     least = max(game.sides[0], competition.plan.least_sides)
-    booked = competition.walkover_games_for or (
-        competition.tables * competition.card.games_to_sweep_a_table
-    )
+    booked = competition.walkover_games_for or competition.card.games_to_sweep
     found = [
         (
             not least <= seats <= game.sides[-1],

@@ -133,10 +133,7 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
         facts = facts_of(source)
         if not facts.results:
             raise Refused.because(f"{source} has no results yet.", field="source")
-        tables = [
-            [row for row in table if not facts.entrants[row.entrant].withdrawal]
-            for table in facts.tables()
-        ]
+        tables = [facts.still_in(table) for table in facts.tables()]
         for table in tables:
             if len(table) > top and table[top - 1].place == table[top].place:
                 one, other = (facts.entrants[row.entrant] for row in table[top - 1 : top + 1])

@@ -41,7 +41,7 @@ def moves(season: Season) -> list[Move]:
         rows = [row for table in facts.tables() for row in table]
         up = division.promoted if rung > 0 else 0
         down = division.relegated if rung < len(ladder) - 1 else 0
-        staying = [row for row in rows if not facts.entrants[row.entrant].withdrawal]
+        staying = facts.still_in(rows)
         # A team that has withdrawn takes no place going up. At the foot, it saves another.
         _refuse_a_tie_at(up, staying, facts)
         _refuse_a_tie_at(len(rows) - down, rows, facts)

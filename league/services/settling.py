@@ -101,7 +101,7 @@ def _book_walkover(match: Match, side: Side, turned_up: list[int]) -> None:
     """Games are booked as the competition says, but no score is made up."""
     competition, card = match.competition, match.card
     side.place, side.games_won, side.tables_won, side.score = None, 0, 0, None
-    booked = competition.walkover_games_for or card.tables * card.games_to_sweep_a_table
+    booked = competition.walkover_games_for or card.games_to_sweep
     if side.position in turned_up:
         side.place, side.tables_won, side.games_won = 1, card.tables, booked
     elif turned_up:  # A round may have fewer games than the competition's usual card.

@@ -34,11 +34,12 @@ def tables_json(competition: Competition, through_round: int | None = None) -> d
             {
                 "name": f"Group {ascii_uppercase[index]}" if len(tables) > 1 else "",
                 "rows": [
-                    _row(facts, row, _zone(facts, table, row), history, through_round)
+                    _row(facts, row, zones.get(row.entrant, ""), history, through_round)
                     for row in _by_place_and_name(facts, table)
                 ],
             }
             for index, table in enumerate(tables)
+            for zones in [_zones(facts, table)]
         ],
     }
 
@@ -70,16 +71,16 @@ def _by_place_and_name(facts: Facts, table: list[Row]) -> list[Row]:
     return sorted(table, key=lambda row: (row.place, str(facts.entrants[row.entrant]).casefold()))
 
 
-def _zone(facts: Facts, table: list[Row], row: Row) -> str:
+def _zones(facts: Facts, table: list[Row]) -> dict[int, str]:
     """A shared place that straddles the line is in neither zone until it is split."""
-    competition = facts.competition
-    staying = [each for each in table if not facts.entrants[each.entrant].withdrawal]
-    at_or_above = sum(other.place <= row.place for other in staying)
-    if not facts.entrants[row.entrant].withdrawal and at_or_above <= competition.promoted:
-        return "promotion"
-    if sum(other.place >= row.place for other in table) <= competition.relegated:
-        return "relegation"
-    return ""
+    zones, staying = {}, facts.still_in(table)
+    for row in table:
+        if sum(other.place >= row.place for other in table) <= facts.competition.relegated:
+            zones[row.entrant] = "relegation"
+    for row in staying:
+        if sum(other.place <= row.place for other in staying) <= facts.competition.promoted:
+            zones[row.entrant] = "promotion"
+    return zones
 
 
 def _row(

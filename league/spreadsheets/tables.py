@@ -69,10 +69,9 @@ def _is_among_entries(header: Row, above: Sequence[Row]) -> bool:
 def _entries(rows: Sequence[Row], division: str, register: Register) -> Iterator[tuple[Row, str]]:
     """The rows under the first that are entries, each with the division title above it."""
     header = rows[0]
+    headings = list(map(name_key, header.filled))
     for above, row in pairwise(rows):
-        if furniture.is_rule(row) or [*map(name_key, row.filled)] == [
-            *map(name_key, header.filled)
-        ]:
+        if furniture.is_rule(row) or list(map(name_key, row.filled)) == headings:
             continue
         if repeats_header(row, header):
             register.skip(row, "a heading")

@@ -23,6 +23,10 @@ class Card:
     def games_to_sweep_a_table(self) -> int:
         return self.majority if self.best_of else self.games
 
+    @property
+    def games_to_sweep(self) -> int:
+        return self.tables * self.games_to_sweep_a_table
+
     def has(self, address: Address) -> bool:
         """Whether such a game could be played, if only as a decider."""
         table, number = address
