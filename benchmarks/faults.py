@@ -1,7 +1,7 @@
 """Kill each part in turn while phones score. Run with: python -m benchmarks.faults
 
 Exits non-zero if an acknowledged hand is lost or doubled, if the standings don't come right by
-themselves, or if a hand takes a second while the broker is down or hung.
+themselves, if one part's fault stops another, or if a hand takes a second without the broker.
 """
 
 import asyncio
@@ -120,7 +120,9 @@ class Ordeal:
         lost, doubled = room.lost_and_doubled()
         odd = room.ledger.answers.keys() - EXPECTED_ANSWERS
         verified = room.install.run(*BEERMAT, "verify")
+        stopped = [each.log.stem for each in room.install.processes if not each.is_running]
         checks = {
+            f"These stopped by themselves: {', '.join(stopped)}": stopped,
             f"{lost} hands were lost": lost,
             f"{doubled} hands were doubled": doubled,
             "The standings never came right": not right,

@@ -76,6 +76,7 @@ class Install(ExitStack):
         self.servers: list[Process] = []
         self.ports: list[int] = []
         self.workers: list[Process] = []
+        self.processes: list[Process] = []  # Beermat's own: the servers, the workers and beat.
 
     def start_postgresql(self) -> None:
         self.postgresql, self.environment["DATABASE_URL"] = self.enter_context(postgresql_server())
@@ -88,7 +89,7 @@ class Install(ExitStack):
         command = [*command, "--port", str(port)]
         log = self.folder / f"web-{len(self.servers) + 1}.log"
         server = Process(command, log, lambda _: is_serving(port), env=self.environment, cwd=cwd)
-        self.servers.append(self.enter_context(server))
+        self.servers.append(self._start(server))
         self.ports.append(port)
         return server
 
@@ -105,9 +106,11 @@ class Install(ExitStack):
 
         environment = {**self.environment, "PYTHONUNBUFFERED": "1"}
         log = self.folder / f"{name}.log"
-        return self.enter_context(
-            Process(command, log, has_shown_its_banner, env=environment, cwd=ROOT)
-        )
+        return self._start(Process(command, log, has_shown_its_banner, env=environment, cwd=ROOT))
+
+    def _start(self, process: Process) -> Process:
+        self.processes.append(self.enter_context(process))
+        return process
 
     def run(self, *command: str, cwd: Path = ROOT) -> subprocess.CompletedProcess[str]:
         """Run a command to its end, with this install's settings."""

@@ -185,6 +185,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "max_retries": 0,
     "socket_timeout": 2,
     "socket_connect_timeout": 0.5,
+    # With it, a worker that loses Redis crashes as it tries to hand back the tasks that it holds.
+    "ack_emulation": False,
 }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_DB_REUSE_MAX = 10_000  # Or a worker connects to the database anew for every task.

@@ -4,6 +4,8 @@ import json
 import sys
 
 import pytest
+from celery import Celery
+from redis import Redis
 
 from benchmarks.faults import Ordeal, faults_of
 from benchmarks.install import BEERMAT, Install, compose_command, full
@@ -91,6 +93,32 @@ def test_killing_or_freezing_each_part_loses_no_hand_and_a_worker_builds_the_sta
     assert room.ledger.answers[None] > 0
     assert room.ledger.answers[503] > 0
     assert outcome.without_broker
+
+
+def test_a_worker_with_tasks_in_hand_outlives_the_broker():
+    with Install() as install:
+        install.start_postgresql()
+        install.start_redis()
+        install.run(*BEERMAT, "migrate").check_returncode()
+        install.start_worker()
+        [worker], url = install.workers, install.environment["CELERY_BROKER_URL"]
+        with Redis.from_url(url) as broker, install.connect() as database:
+            with database.transaction():
+                database.execute("LOCK league_competition")  # So that no task can finish.
+                ask_for_sweeps(url, 4)
+                wait_for(lambda: not broker.llen("celery"), "the worker to take them")
+                install.redis.kill()
+                wait_for(lambda: "Connection to broker lost" in worker.output, "it to notice")
+            install.redis.start()
+            ask_for_sweeps(url, 1)
+            wait_for(lambda: not (worker.is_running and broker.llen("celery")), "it to come back")
+        assert worker.is_running, worker.output
+
+
+def ask_for_sweeps(url, count):
+    with Celery(broker=url, set_as_current=False) as app, app.connection_for_write() as connection:
+        for _ in range(count):
+            app.send_task("league.tasks.sweep_snapshots", connection=connection)
 
 
 def test_behind_https_djangos_deployment_check_is_clean():
