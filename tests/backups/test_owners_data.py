@@ -1,16 +1,32 @@
 import json
+import re
 from decimal import Decimal
 from io import BytesIO
 from zipfile import ZipFile
 
 from django.apps import apps
+from django.core.management import call_command
+from django.db import connection
 
 from league import snapshots
 from league.backups.league_copy import WAY_TO_LEAGUE
 from league.models import ApiToken, League, Link, OneTimeLink, Organiser, Player, Snapshot, User
-from league.services import accounts, entrants, links, people, tokens
+from league.services import accounts, confirmation, entrants, erasing, links, people, tokens
+from league.services.friendlies import start_friendly
+from scoring.games.penalties import LONGEST_REASON
 from tests.backups import story
-from tests.club import QUIET, Club, Phone, between, every_row, table
+from tests.club import (
+    AWAY_WINS,
+    HOME_WINS,
+    QUIET,
+    SHORT,
+    Club,
+    Phone,
+    between,
+    codes,
+    every_row,
+    table,
+)
 
 MODELS = list(apps.get_app_config("league").get_models(include_auto_created=True))
 
@@ -75,6 +91,30 @@ def test_an_erased_players_results_stand_and_their_details_are_nowhere(club):
     assert club.league.log.filter(text="Saved the player Mary Ann Lee.").exists()
     assert dict(table(night))[f"Player {ann.pk}"] == before["Ann L."]
     assert Link.objects.get(pk=link.pk).is_replaced
+
+
+def test_erasing_reaches_notes_penalties_and_friendlies_and_changes_no_score(club):
+    match = club.match(rules=SHORT)
+    al = Player.objects.create(league=club.league, name="Al")
+    penalty = {"side": 0, "points": 5, "reason": "Al talked".ljust(LONGEST_REASON, "!")}
+    hand = {**QUIET, "penalties": [penalty]}
+    phone = Phone(match)
+    phone.play(hand)
+    assert Phone(match).send("hand", number=1, hand=hand).status_code == 200  # An alias.
+    phone.play(HOME_WINS)
+    confirmation.approve(club.actor, match, "Al agrees")
+    late = phone.send("correct", number=1, hand={**AWAY_WINS, "penalties": [penalty]})
+    assert codes(late) == ["held"]
+    start_friendly(club.actor, club.season, "spades", {}, ["Al & Jo", "Them"])
+    before = table(match.competition, "points", "score_for")
+
+    erasing.erase_player(club.actor, al)
+
+    connection.check_constraints()
+    assert not re.search(r"\bAl\b", str(every_row()))
+    assert "[erased] agrees" in club.client().get(club.url(f"matches/{match.pk}/")).text
+    assert table(match.competition, "points", "score_for") == before
+    call_command("verify")
 
 
 def test_deleting_a_league_needs_its_name_and_touches_nothing_else(club):

@@ -63,11 +63,10 @@ def erase_player(desk: Desk, pk: int) -> HttpResponse:
         return desk.done(f"Their details are erased. Their results stand as {player}.", "people")
 
     effects = [
-        "Their name, email and phone number go at once, from every page and table and from the "
-        "log. Their private links stop working. This can't be undone.",
+        "Their name, email and phone number go at once, from every page, table and note and from "
+        "the log. Their private links stop working. This can't be undone.",
         f"Their results stand, under the name Player {player.pk}.",
-        "This can't reach their name where somebody typed it into a match's notes, a penalty, a "
-        "friendly or a team's name, nor an earlier spelling of it in the log. "
+        "This can't reach their name in a team's name, nor where it was spelt another way. "
         "Rename such a team first.",
         "Nor can it reach backups, downloads and printouts that were made before now.",
     ]
