@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from django.utils import timezone
 
 from league.models import Competition, Entrant, Match, MatchEvent, Status
+from league.queries.listings import start_of_tonight
 from league.queries.rounds import current_matches
 from league.services.actors import Actor, log
 from league.services.brackets import drawn_order
@@ -18,8 +18,6 @@ from scoring.problems import Refused
 from scoring.tournament.formats import ROUND_ROBIN
 
 Policy = Entrant.Withdrawal
-
-SMALL_HOURS = timedelta(hours=6)  # They belong to the night before.
 
 
 @dataclass
@@ -96,7 +94,7 @@ def release(actor: Actor, entrant: Entrant) -> None:
             withdraw(actor, entrant, Policy.WALKOVERS)
             return
         competition.entrants.filter(pk=entrant.pk).update(is_present=False)
-        tonight = timezone.localdate(timezone.now() - SMALL_HOURS, competition.league.zone)
+        tonight = start_of_tonight(competition.league).date()
         for match in current_matches(competition):
             # Last week's table is only a late card, and not theirs to give up by staying at home.
             is_past = match.round.date is not None and match.round.date < tonight
