@@ -52,6 +52,10 @@ class Record:
     def all_hands(self) -> list[Any]:
         return [*self.hands] if self.open_hand is None else [*self.hands, self.open_hand]
 
+    @property
+    def has_only_bids(self) -> bool:
+        return self.open_hand is not None and not self.hands
+
 
 def count_shared(hands: Sequence[object], others: Sequence[object]) -> int:
     """How many hands two sheets begin with before they differ."""

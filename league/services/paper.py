@@ -63,7 +63,11 @@ def _changes(now: Record, wanted: Record) -> Iterator[Change]:
 def answer_late_entries(actor: Actor, match: Match, *, use_them: bool) -> None:
     with changing_match(match) as match:
         if use_them:
-            late = {each.game.address: _as_far_as_it_stands(each) for each in late_sheets(match)}
+            late = {
+                each.game.address: _as_far_as_it_stands(each)
+                for each in late_sheets(match)
+                if not each.record.has_only_bids  # They are no reason to take a result away.
+            }
             key_in(actor, match, late)
         match.held_entries.update(is_seen=True)
 

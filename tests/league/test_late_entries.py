@@ -43,6 +43,12 @@ def test_a_late_queue_is_held_once_until_the_organiser_answers(club, keyed_in, u
     assert (scores(keyed_in), fresh(keyed_in).status, titles(club)) == (expected, "confirmed", [])
 
 
+def test_late_bids_alone_take_no_result_away(club, keyed_in):
+    assert codes(Phone(keyed_in).send("open", number=1, hand={"bids": [4, 4]})) == ["held"]
+    paper.answer_late_entries(club.actor, keyed_in, use_them=True)
+    assert (scores(keyed_in), fresh(keyed_in).status, titles(club)) == ([110, 50], "confirmed", [])
+
+
 def test_only_a_sound_entry_is_held(keyed_in):
     phone = Phone(keyed_in)
     twelve = {"bids": [4, 4], "tricks": [6, 6]}
