@@ -56,8 +56,17 @@ class OneEntrant(OfEntrant):
 class Withdraw(OfEntrant):
     @operation("withdraw_entrant", {200: EntrantSerializer}, request=Withdrawal)
     def post(self, request: Request, pk: int) -> Response:
-        """Withdraw for good. Only a round robin can void results."""
+        """Withdraw. Only a round robin can void results."""
         withdrawals.withdraw(self.actor, self.reach.entrant(pk), **self.body(Withdrawal))
+        return self.reply(pk)
+
+    @operation("reinstate_entrant", {200: EntrantSerializer})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Take back a withdrawal, with the voids and walkovers that it made.
+
+        In a bracket this is refused once a later match has begun without them.
+        """
+        withdrawals.reinstate(self.actor, self.reach.entrant(pk))
         return self.reply(pk)
 
 

@@ -142,6 +142,9 @@ class Match(models.Model):
     def entrant_ids(self) -> tuple[int, ...]:
         return tuple(each.entrant_id for side in self.sides.all() for each in side.members.all())
 
+    def position_of(self, entrant: Entrant) -> int:
+        return next(side.position for side in self.sides.all() if entrant in side.entrants)
+
     def figure(self, side: "Side") -> str:
         """What stands beside a side's name in a result."""
         if self.is_walkover:

@@ -31,6 +31,13 @@ def _played(match: Match) -> Played:
     )
 
 
+def unseated(competition: Competition) -> set[str]:
+    """The slots whose match began with others than the bracket now calls for."""
+    begun = [each for each in matches_by_slot(competition).values() if not each.is_unbegun]
+    slots = progress_of(competition, begun).slots
+    return {key for key, state in slots.items() if state.expected is not None}
+
+
 def wrongly_seated(competition: Competition) -> dict[Match, tuple[int, ...]]:
     """Begun matches that a correction has undermined, with who should have sat in each."""
     matches = matches_by_slot(competition)

@@ -16,6 +16,8 @@ class Rulings:
     set_aside: bool = False
     postponed: bool = False
     turned_up: list[int] | None = None  # Set by a walkover.
+    leavers: set[int] = field(default_factory=set)  # The sides whose leaving made it so.
+    before_leavers: tuple[bool, list[int] | None] = (False, None)  # `void` and `turned_up`.
     conceded: dict[int, int] = field(default_factory=dict)
     lot: list[int] = field(default_factory=list)
     stands_despite: list[int] | None = None
@@ -24,8 +26,17 @@ class Rulings:
     dispute: MatchEvent | None = None  # The latest, whether or not it is over.
 
     def note(self, event: MatchEvent) -> None:
+        self._note_leavers(event)
         self._note_outcome(event)
         self._note_review(event)
+
+    def _note_leavers(self, event: MatchEvent) -> None:
+        if "leaver" in event.detail:
+            if not self.leavers:
+                self.before_leavers = self.void, self.turned_up
+            self.leavers.add(event.detail["leaver"])
+        elif event.kind in (Kind.VOIDED, Kind.WALKOVER, Kind.RESTORED):
+            self.leavers.clear()
 
     def _note_outcome(self, event: MatchEvent) -> None:
         match event.kind:
@@ -37,6 +48,8 @@ class Rulings:
                 self.turned_up, self.void = event.detail["turned_up"], False
             case Kind.CONCEDED if event.side is not None:
                 self.conceded[event.detail["table"]] = event.side
+            case Kind.RESTORED if "returner" in event.detail:
+                self.void, self.turned_up = self.before_leavers
             case Kind.RESTORED:
                 self.void = self.set_aside = False
                 self.turned_up, self.conceded, self.lot = None, {}, []

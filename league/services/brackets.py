@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from league.models import Competition, Entrant, Round
-from league.queries.brackets import matches_by_slot, progress_of
+from league.queries.brackets import matches_by_slot, unseated
 from league.services.actors import BEERMAT, Actor, log
 from league.services.consequences import follow_up
 from league.services.locking import changing
@@ -60,9 +60,9 @@ def rebuild(competition: Competition, order: list[int]) -> None:
         if key not in slots
         or (slots[key].round, slots[key].through) != (match.round.number, match.through)
     ]
-    already = _unseated(competition)
+    already = unseated(competition)
     competition.bracket = {**bracket.as_json(), "seeds": order}
-    if not all(match.is_unbegun for match in misplaced) or _unseated(competition) - already:
+    if not all(match.is_unbegun for match in misplaced) or unseated(competition) - already:
         raise Refused.because("Play has gone too far: that would change a match already begun.")
     competition.save(update_fields=["bracket"])
     for match in misplaced:
@@ -87,12 +87,6 @@ def _settings_from_the_final_back(competition: Competition, rounds: int) -> dict
     """A latecomer can add a round at the start, and the final must keep what was set for it."""
     before = list(competition.rounds.values(*ROUND_SETTINGS))
     return dict(enumerate(before, rounds - len(before) + 1))
-
-
-def _unseated(competition: Competition) -> set[str]:
-    begun = [each for each in matches_by_slot(competition).values() if not each.is_unbegun]
-    slots = progress_of(competition, begun).slots
-    return {key for key, state in slots.items() if state.expected is not None}
 
 
 def _bracket(competition: Competition, order: list[int]) -> Bracket:

@@ -69,7 +69,7 @@ def take_register(
     """Check entrants in and out. Anyone who has gone gives up their seat in this round."""
     with changing(competition) as competition:
         if gone := competition.entrants.filter(pk__in=came).exclude(withdrawal="").first():
-            raise Refused.because(f"{gone} has withdrawn, which is for good.", code="withdrawn")
+            raise Refused.because(f"{gone} has withdrawn. Take that back first.", code="withdrawn")
         entrants = competition.entrants.filter(withdrawal="")
         _check_in(competition, list(entrants.filter(pk__in=came, is_present=False)))
         leaving = list(entrants.filter(pk__in=went, is_present=True))

@@ -1,4 +1,4 @@
-"""Someone leaves: a team in mid-season, or a player in mid-round."""
+"""Someone leaves: a team in mid-season, or a player in mid-round. And if they come back."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 
 from league.models import Competition, Entrant, Match, MatchEvent, Status
+from league.queries.brackets import unseated
 from league.queries.listings import start_of_tonight
 from league.queries.rounds import current_matches
+from league.queries.rulings import rulings_of
 from league.services.actors import Actor, log
 from league.services.brackets import drawn_order
 from league.services.consequences import follow_up
@@ -17,6 +19,7 @@ from league.services.settling import record_event, settle
 from scoring.problems import Refused
 from scoring.tournament.formats import ROUND_ROBIN
 
+Kind = MatchEvent.Kind
 Policy = Entrant.Withdrawal
 
 
@@ -24,6 +27,12 @@ Policy = Entrant.Withdrawal
 class Effect:
     voided: list[Match] = field(default_factory=list)
     given_up: list[Match] = field(default_factory=list)
+
+    def within(self, matches: list[Match]) -> "Effect":
+        return Effect(
+            [each for each in self.voided if each in matches],
+            [each for each in self.given_up if each in matches],
+        )
 
 
 def policies_for(competition: Competition) -> list[Policy]:
@@ -45,8 +54,19 @@ def effect_of(entrant: Entrant, policy: str) -> Effect:
     for match in theirs.with_sides():
         met[frozenset(match.entrant_ids)] += 1
         half_of[match] = met[frozenset(match.entrant_ids)]
-    unfinished = {half_of[each] for each in matches if _is_still_to_come(each, entrant)}
+    unplayed = [each for each in matches if _is_still_to_come(each, entrant)]
+    unfinished = {half_of[each] for each in [*unplayed, *lost_by_leaving(entrant)]}
     return Effect(voided=[each for each in matches if half_of[each] in unfinished])
+
+
+def lost_by_leaving(entrant: Entrant) -> list[Match]:
+    """The voids and walkovers that their leaving made, and that nobody has ruled on since."""
+    theirs = entrant.competition.matches.standing().filter(members__entrant=entrant)
+    return [
+        each
+        for each in theirs.filter(round__is_closed=False).with_sides()
+        if each.is_settled and each.position_of(entrant) in rulings_of(each).leavers
+    ]
 
 
 def _is_still_to_come(match: Match, entrant: Entrant) -> bool:
@@ -73,17 +93,52 @@ def withdraw(actor: Actor, entrant: Entrant, policy: str) -> None:
         effect = effect_of(entrant, policy)
         entrant.withdrawal, entrant.is_present = policy, False
         entrant.save(update_fields=["withdrawal", "is_present"])
-        for match in effect.voided:
-            record_event(actor, match, MatchEvent.Kind.VOIDED, note="After a withdrawal.")
-            settle(actor, match)
-        for match in effect.given_up:
-            _give_up(actor, match, entrant)
+        _carry_out(actor, effect, entrant)
         log(
             actor,
             competition.league,
             f"{entrant} withdrew from {competition}. {Policy(policy).label}.",
         )
         follow_up(competition)
+
+
+def _carry_out(actor: Actor, effect: Effect, entrant: Entrant) -> None:
+    for match in effect.voided:
+        detail = {"leaver": match.position_of(entrant)}
+        record_event(actor, match, Kind.VOIDED, detail=detail, note="After a withdrawal.")
+        settle(actor, match)
+    for match in effect.given_up:
+        _give_up(actor, match, entrant)
+
+
+def reinstate(actor: Actor, entrant: Entrant) -> None:
+    """Take back a withdrawal. What it voided or gave away stands again as it did before."""
+    with changing(entrant.competition) as competition:
+        entrant = competition.entrants.get(pk=entrant.pk)
+        if not entrant.withdrawal:
+            raise Refused.because(f"{entrant} has not withdrawn.")
+        already_unseated = unseated(competition) if competition.has_bracket else set()
+        # Anyone who was left out of the draw checks in as a latecomer would.
+        entrant.is_present = entrant.appearances.exists() or entrant.pk in drawn_order(competition)
+        entrant.withdrawal = ""
+        entrant.save(update_fields=["withdrawal", "is_present"])
+        _give_back(actor, entrant)
+        if competition.has_bracket and unseated(competition) - already_unseated:
+            message = f"Play has gone too far: a later match has begun without {entrant}."
+            raise Refused.because(message)
+        log(actor, competition.league, f"Took back the withdrawal of {entrant} from {competition}.")
+        follow_up(competition)
+
+
+def _give_back(actor: Actor, entrant: Entrant) -> None:
+    matches = lost_by_leaving(entrant)
+    for match in matches:
+        detail = {"returner": match.position_of(entrant)}
+        record_event(actor, match, Kind.RESTORED, detail=detail, note="A side came back.")
+        settle(actor, match)
+    # Their matches against other leavers now fall under those leavers' terms.
+    for other in entrant.competition.entrants.exclude(withdrawal=""):
+        _carry_out(actor, effect_of(other, other.withdrawal).within(matches), other)
 
 
 def release(actor: Actor, entrant: Entrant) -> None:
@@ -106,8 +161,8 @@ def release(actor: Actor, entrant: Entrant) -> None:
 def _give_up(actor: Actor, match: Match, entrant: Entrant) -> None:
     """Two sides make a walkover. A larger table sits down without them, or if begun plays on."""
     if len(match.names) == 2:
-        detail = {"turned_up": _rivals(match, entrant)}
-        record_event(actor, match, MatchEvent.Kind.WALKOVER, detail=detail, note="A side left.")
+        detail = {"turned_up": _rivals(match, entrant), "leaver": match.position_of(entrant)}
+        record_event(actor, match, Kind.WALKOVER, detail=detail, note="A side left.")
         settle(actor, match)
     elif match.is_unbegun and not match.slot:
         reseat(

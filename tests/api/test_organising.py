@@ -97,6 +97,8 @@ def test_groups_are_drawn_and_a_leaver_gives_walkovers(club, organiser):
     leaver = groups.entrants.first()
     organiser.do("POST", f"entrants/{leaver.pk}/withdrawal/", {"policy": "walkovers"})
     assert organiser.list(f"matches/?team={leaver.team_id}", "outcome") == ["walkover"]
+    assert organiser.do("DELETE", f"entrants/{leaver.pk}/withdrawal/")["is_present"]
+    assert organiser.list(f"matches/?team={leaver.team_id}", "status") == ["scheduled"]
 
 
 def test_a_fetched_link_scores_its_match(club, organiser):

@@ -96,6 +96,10 @@ class Night:
             policy = self.rng.choice(withdrawals.policies_for(self.competition))
             withdrawals.withdraw(self.actor, self.rng.choice(here), policy)
 
+    def come_back(self):
+        if gone := list(self.competition.entrants.exclude(withdrawal="")):
+            withdrawals.reinstate(self.actor, self.rng.choice(gone))
+
     def come_late(self):
         model = Team if self.competition.of_teams else Player
         late = model.objects.create(league=self.club.league, name=f"Late {self.rng.random()}")
@@ -107,7 +111,7 @@ class Night:
     def mishap(self):
         kinds = [self.correct] * 4 + [self.replay, self.leave, self.withdraw]
         try:
-            self.rng.choice([*kinds, self.come_late, self.swap])()
+            self.rng.choice([*kinds, self.come_back, self.come_late, self.swap])()
         except Refused as refusal:
             if not any(words in str(refusal) for words in EXPECTED):
                 raise

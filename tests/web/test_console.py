@@ -184,6 +184,12 @@ def test_a_withdrawal_shows_its_effect_first(club, owner):
     owner.post(address)
     assert table(division) == [("B", "0"), ("C", "0")]
 
+    back = address.partition("withdraw")[0] + "reinstate/"
+    assert back in owner.get(back.removesuffix("reinstate/")).text
+    assert "These go back to how they stood: 2" in text_of(owner.get(back))
+    owner.post(back)
+    assert table(division) == [("A", "2"), ("B", "0"), ("C", "0")]
+
 
 def test_a_corrected_cup_result_asks_the_organiser_about_the_match_that_has_begun(club, owner):
     cup = club.drawn("A B C D", format="knockout", seeded=True)

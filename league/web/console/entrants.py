@@ -149,6 +149,27 @@ def withdraw(desk: Desk, pk: int) -> HttpResponse:
 
 
 @at_desk
+def reinstate(desk: Desk, pk: int) -> HttpResponse:
+    this = desk.entrant(pk)
+
+    def act() -> HttpResponse:
+        withdrawals.reinstate(desk.actor, this)
+        return desk.done(f"{this.who.name} is back in {this.competition}.", "entrant", pk)
+
+    return desk.confirm(
+        act,
+        title=f"Take back the withdrawal of {this.who.name}",
+        effects=[
+            "Their results count again, and the matches that they gave up are to be played. "
+            "A match that you have ruled on since stays as you ruled."
+        ],
+        affected={"These go back to how they stood": withdrawals.lost_by_leaving(this)},
+        button="Bring them back",
+        back=desk.url("entrant", pk),
+    )
+
+
+@at_desk
 def remove(desk: Desk, pk: int) -> HttpResponse:
     this = desk.entrant(pk)
 

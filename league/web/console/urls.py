@@ -84,6 +84,7 @@ of_a_league: list[URLPattern | URLResolver] = [
     path("players/<id:pk>/merge/", people.merge, name="merge"),
     path("entrants/<id:pk>/", entrants.entrant, name="entrant"),
     path("entrants/<id:pk>/withdraw/", entrants.withdraw, name="withdraw"),
+    path("entrants/<id:pk>/reinstate/", entrants.reinstate, name="reinstate"),
     path("entrants/<id:pk>/remove/", entrants.remove, name="remove-entrant"),
     path("rounds/<id:pk>/", competitions.round_page, name="round"),
     path("rounds/<id:pk>/cards/", printing.round_cards, name="cards"),
