@@ -70,6 +70,7 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveBigIntegerField(default=1)),
                 ("revised_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("live_version", models.PositiveBigIntegerField(default=1)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
                 "ordering": [models.OrderBy(models.F("division"), nulls_last=True), "pk"],
@@ -487,7 +488,7 @@ class Migration(migrations.Migration):
                     "link",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
+                        on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="league.link",
                     ),

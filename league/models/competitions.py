@@ -73,6 +73,7 @@ class Competition(models.Model):
     revision = models.PositiveBigIntegerField(default=1)
     revised_at = models.DateTimeField(default=timezone.now)
     live_version = models.PositiveBigIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
 
     objects = CompetitionQuerySet.as_manager()
 

@@ -149,6 +149,8 @@ class LogLine(Authored):
     """What an organiser did, for the league's other organisers to read."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="log")
+    # A captain's signing stays in the log when the draw, and so the match's link, is scrapped.
+    link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
 
     class Meta:

@@ -29,7 +29,7 @@ def check_entry_rate(actor: Actor, entries: Sequence[Entry]) -> None:
 
 def check_friendly_rate(actor: Actor, league: League) -> None:
     since = timezone.now() - timedelta(hours=1)
-    recent = league.competitions.filter(format=FRIENDLY.key, revised_at__gt=since)
+    recent = league.competitions.filter(format=FRIENDLY.key, created_at__gt=since)
     if not actor.is_organiser and recent.count() >= FRIENDLIES_AN_HOUR:
         message = "Too many friendlies have been started this hour. Ask an organiser."
         raise TooFast.because(message, code="too_fast")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils import timezone
 
 from league.models import Competition, Entrant, Registration, Season
 from league.queries.standings import Facts, facts_of
@@ -83,6 +84,7 @@ def _copy(competition: Competition, season: Season) -> Competition:
     competition.pk, competition._state.adding = None, True
     competition.season, competition.seed = season, new_seed()
     competition.is_published, competition.bracket = False, None
+    competition.created_at = timezone.now()
     competition.save()
     return competition
 

@@ -9,8 +9,10 @@ from league.models import Competition, Player, Seat, Status, Team
 from league.services import (
     entrants,
     friendlies,
+    leagues,
     limits,
     lineups,
+    links,
     nights,
     people,
     rosters,
@@ -177,8 +179,8 @@ def test_the_publics_friendlies_are_limited_by_the_hour_and_old_ones_do_not_coun
     start()
     with pytest.raises(limits.TooFast):
         start()
-    Competition.objects.update(revised_at=timezone.now() - timedelta(hours=2))
-    bring_in(club, LIST)
+    Competition.objects.update(created_at=timezone.now() - timedelta(hours=2))
+    leagues.update_league(club.actor, club.league, open_friendlies=True)
     assert start().names == ["Us", "Them"]
 
 
@@ -221,3 +223,15 @@ def test_a_preview_says_whom_a_list_would_check_in_again(club):
 def test_a_friendly_that_is_replayed_keeps_its_names(club):
     match = friendlies.start_friendly(club.actor, club.season, "spades", {}, ["Us", "Them"])
     assert fresh(rulings.replay(club.actor, match)).names == ["Us", "Them"]
+
+
+def test_a_draw_can_be_scrapped_after_a_captain_has_signed_a_player(club, client):
+    match = club.match()
+    sheet = f"/t/{links.for_match(match).token}/{match.pk}/players/0/"
+    client.post(sheet, {"seat-1-0": "new", "seat-1-1": "new", "new_names": "Ann, Bob"})
+    signings = list(club.league.log.filter(user=None))
+    assert signings
+
+    club.client().post(club.url(f"competitions/{match.competition_id}/scrap/"))
+    assert not match.competition.matches.exists()
+    assert list(club.league.log.filter(user=None)) == signings
