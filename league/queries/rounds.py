@@ -38,6 +38,15 @@ def match_at_table(competition: Competition, table: int) -> Match | None:
     return _next_due(competition, matches) or matches.order_by("pk").last()
 
 
+def is_for_a_later_night(match: Match) -> bool:
+    """Whether its table's code has no business with it yet."""
+    if not match.is_unbegun or match.starts_at is None:
+        return False
+    competition = match.competition
+    is_later = match.starts_at >= start_of_tonight(competition.league) + A_NIGHT
+    return is_later and match != match_at_table(competition, match.number)
+
+
 def table_has_moved_on(match: Match) -> bool:
     if match.round.is_closed or match.competition.goes_round_by_round:
         return match.round.is_closed

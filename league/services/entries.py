@@ -8,7 +8,7 @@ from uuid import UUID
 
 from league.models import Entry, HeldEntry, Link, Match
 from league.queries import prepared
-from league.queries.rounds import table_has_moved_on
+from league.queries.rounds import is_for_a_later_night, table_has_moved_on
 from league.queries.sheets import Sheet, phones_record, sheet_at
 from league.services import appending
 from league.services.actors import Actor
@@ -99,6 +99,8 @@ def _is_out_of_reach(actor: Actor, match: Match, sheet: Sheet, sent: Submission)
     if match.is_settled or keyed_in:
         return True
     by_table_code = actor.link is not None and actor.link.kind == Link.Kind.TABLE
+    if by_table_code and is_for_a_later_night(match):
+        return True
     if by_table_code and table_has_moved_on(match):
         adds_play = match.is_unfinished and sent.change.kind in ADDS_PLAY and not sheet.winners
         # Once one entry of a queue is held, the rest were scored on top of it and go the same way.

@@ -1,11 +1,14 @@
 """Hands that reach the server after their match was settled, or their round closed."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from league.models import HeldEntry, Status
 from league.queries.attention import concerns
-from league.services import links, nights, paper, rulings
-from tests.club import AWAY_WINS, HOME_WINS, QUIET, SHORT, Phone, codes, fresh, refused
+from league.services import fixtures, links, nights, paper, rulings
+from tests.club import AWAY_WINS, HOME_WINS, QUIET, SHORT, Phone, codes, fresh, matches_of, refused
 
 LATE = "Hands that came after the result"
 
@@ -98,3 +101,14 @@ def test_a_queue_with_an_undo_in_it_reaches_the_organiser_whole(club, table_code
     assert codes(table_code.send("hand", number=1, hand=AWAY_WINS)) == ["held"]
     paper.answer_late_entries(club.actor, table_code.match, use_them=True)
     assert scores(table_code.match) == [30, 100]
+
+
+def test_a_tables_code_scores_its_next_match_and_no_later_one(club):
+    division = club.competition("A B C D", rules=SHORT)
+    next_week = timezone.localdate() + timedelta(weeks=1)
+    fixtures.draw_divisions(club.actor, club.season, meetings=1, first_night=next_week, seed=1)
+    first, _, last = matches_of(division, number=1)
+    code = links.for_tables(division, 1)[1]
+    assert codes(Phone(last, code).send("hand", number=1, hand=HOME_WINS)) == ["held"]
+    Phone(first, code).play(HOME_WINS)
+    assert [fresh(each).status for each in (first, last)] == ["provisional", "scheduled"]
