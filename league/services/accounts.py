@@ -141,4 +141,5 @@ def hand_over(actor: Actor, role: Organiser) -> None:
     role.league.organisers.update(is_owner=False)
     role.is_owner = True
     role.save(update_fields=["is_owner"])
+    cancel_invitations(role.league)  # Or the old owner would keep a way back in.
     log(actor, role.league, f"Made {role.user} the owner.")

@@ -68,6 +68,13 @@ def test_a_cancelled_invitation_is_no_way_in(club, client):
     assert client.post(link, NEW).status_code == 404
 
 
+def test_an_owner_who_hands_over_keeps_no_invitation(club, client):
+    link = link_in(club.client().post(club.url("invite/")).content.decode())
+    heir = club.league.organisers.create(user=Club("Other League").owner)
+    accounts.hand_over(club.actor, heir)
+    assert client.post(link, NEW).status_code == 404
+
+
 def test_the_administrator_resets_a_password_with_no_mail_server(club, client):
     assert "sends no mail" in text_of(client.get("/forgotten/"))
     old_session = club.client()

@@ -100,7 +100,10 @@ def hand_over(desk: Desk, pk: int) -> HttpResponse:
         accounts.hand_over(desk.actor, role)
         return desk.done(f"{role.user} now owns the league.", "settings")
 
-    effects = ["You stay an organiser, but only they can invite or remove organisers."]
+    effects = [
+        "You stay an organiser, but only they can invite or remove organisers.",
+        "Any invitation that has not been used is cancelled.",
+    ]
     return desk.confirm(
         act, title=f"Hand the league to {role.user}", effects=effects, button="Hand it over"
     )
