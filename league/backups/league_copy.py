@@ -65,7 +65,9 @@ def write_copy(league: League, file: IO[bytes]) -> None:
     about = {"format": FORMAT, "release": release(), "taken_at": timezone.now()}
     with ZipFile(file, "w", ZIP_DEFLATED) as archive, one_moment():
         archive.writestr("about.json", rows.encode(about))
-        blank = blanker(league, league.players.filter(shown=Player.Shown.HIDDEN), "[hidden]")
+        hidden = league.players.filter(shown=Player.Shown.HIDDEN)
+        still_named = [each for each in hidden if each.name != each.public_name]
+        blank = blanker(league, still_named, "[hidden]")
         for model in WAY_TO_LEAGUE:
             _write_list(archive, model, _rows(league, model, blank))
         _write_list(archive, User, rows.read(_accounts(league), ["id", "name"]))

@@ -1,21 +1,24 @@
 """Finds players' names in text that was written about them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 
 from league.models import League, Player
 
 
-def blanker(league: League, players: Iterable[Player], blank: str) -> Callable[[str], str]:
+def blanker(league: League, players: Collection[Player], blank: str) -> Callable[[str], str]:
     """Gives a function that puts `blank` in place of their names, in full or shortened.
 
     A longer name that only contains one is somebody else's: blanking Ann leaves Ann Lee alone.
+    So is a short name that somebody else goes by.
     """
-    theirs = {name for player in players for name in _forms(player)}
-    if not theirs:
+    if not players:
         return lambda text: text
+    rest = set(league.players.all()) - set(players)
+    theirs = {name for player in players for name in _forms(player)}
+    theirs -= {player.public_name for player in rest} - {player.name for player in players}
     mention = _any_of(theirs)
-    others = {name for player in league.players.all() for name in _forms(player)}
+    others = {name for player in rest for name in _forms(player)}
     for named in (league.teams, league.venues, league.competitions):
         others |= set(named.values_list("name", flat=True))
     longer = {name for name in others if mention.search(name) and not mention.fullmatch(name)}

@@ -16,7 +16,9 @@ from league.models import (
     Match,
     MatchEvent,
     Player,
+    Seat,
     Side,
+    SideEntrant,
     triggers,
 )
 from league.queries.mentions import blanker
@@ -97,4 +99,8 @@ def delete_league(league: League, typed_name: str) -> None:
         raise Refused.because(message, field="name")
     # A hand that is on its way lands before this, or finds its match gone.
     list(league.competitions.order_by("pk").select_for_update())
+    # These go first, or Django's check of their restricted keys lists more ids than SQLite takes.
+    league.log.all().delete()
+    for model in MatchEvent, HeldEntry, Seat, SideEntrant:
+        model.objects.filter(match__competition__league=league).delete()
     league.delete()

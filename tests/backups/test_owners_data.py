@@ -1,16 +1,29 @@
 import json
 import re
+import sqlite3
 from decimal import Decimal
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 
 from league import snapshots
 from league.backups.league_copy import WAY_TO_LEAGUE
-from league.models import ApiToken, League, Link, OneTimeLink, Organiser, Player, Snapshot, User
+from league.models import (
+    Adjustment,
+    ApiToken,
+    League,
+    Link,
+    MatchEvent,
+    OneTimeLink,
+    Organiser,
+    Player,
+    Snapshot,
+    User,
+)
 from league.services import accounts, confirmation, entrants, erasing, links, people, tokens
 from league.services.friendlies import start_friendly
 from scoring.games.penalties import LONGEST_REASON
@@ -24,6 +37,7 @@ from tests.club import (
     Phone,
     between,
     codes,
+    entrant,
     every_row,
     table,
 )
@@ -115,6 +129,29 @@ def test_erasing_reaches_notes_penalties_and_friendlies_and_changes_no_score(clu
     assert "[erased] agrees" in club.client().get(club.url(f"matches/{match.pk}/")).text
     assert table(match.competition, "points", "score_for") == before
     call_command("verify")
+
+
+def test_erasing_leaves_a_short_name_that_somebody_else_goes_by(club):
+    night = club.drawn(["Ann Lee", "Ann Lowe", "Bob"], "spoil_five", "tables", seats=3)
+    Player.objects.filter(name="Ann Lowe").update(shown=Player.Shown.SHORT)
+    entrants.adjust_points(club.actor, entrant(night, "Ann Lowe"), Decimal(-1), "Ann L. was late")
+    lee = Player.objects.get(name="Ann Lee")
+    erasing.erase_player(club.actor, lee)
+    assert Adjustment.objects.get().reason == "Ann L. was late"
+    assert f"Player {lee.pk}" in json.dumps(download(club)["snapshot.json"])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="A limit of SQLite's")
+def test_a_league_can_be_deleted_however_many_rows_its_links_wrote(club):
+    match, most = club.match(), 1_100
+    link = links.for_match(match)
+    MatchEvent.objects.bulk_create(MatchEvent(match=match, link=link) for _ in range(most + 1))
+    usual = connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, most)
+    try:
+        erasing.delete_league(club.league, club.league.name)
+    finally:
+        connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, usual)
+    assert not League.objects.exists()
 
 
 def test_deleting_a_league_needs_its_name_and_touches_nothing_else(club):
