@@ -17,6 +17,7 @@ def main() -> None:
     from django.db import DatabaseError
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
+    os.umask(0o077)  # The database holds private links, and its folder may be open to all.
     try:
         _choose_data_dir(sys.argv[1:])
         execute_from_command_line(sys.argv)

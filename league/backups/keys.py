@@ -19,5 +19,10 @@ def key_file() -> Path:
     return Path(settings.DATA_DIR) / "secret-key"
 
 
+def is_at_hand() -> bool:
+    """Without the server's settings there is none, and reading the setting would make one up."""
+    return bool(given_key()) or key_file().exists()
+
+
 def fingerprint() -> str:
     return salted_hmac("backup", "", algorithm="sha256").hexdigest()

@@ -89,7 +89,12 @@ def _storing(key: bytes | None) -> Iterator[None]:
 
 
 def _clear(replace: bool) -> Path | None:
-    present = Schema.of_database()
+    present, recorder = Schema.of_database(), MigrationRecorder(connection)
+    if not present.exists and recorder.applied_migrations():
+        raise Refused.because(
+            "This database holds another program's tables, so nothing was restored. "
+            "Check DATABASE_URL, and restore into an empty database."
+        )
     database.keep_others_out(present.tables)
     kept = None
     if present.holds_data():
@@ -100,7 +105,6 @@ def _clear(replace: bool) -> Path | None:
             )
         kept = keep_before_restore()
     database.drop(present.tables)
-    recorder = MigrationRecorder(connection)
     recorder.ensure_schema()
     recorder.flush()
     return kept

@@ -27,7 +27,7 @@ def take(path: Path, *, overwrite: bool = False) -> None:
         with one_moment():
             for table, model in schema.backed_up.items():
                 writer.add_table(table, rows.read(model._base_manager.all(), columns[table]))
-        if not keys.given_key():
+        if keys.is_at_hand() and not keys.given_key():
             writer.add(SECRET_KEY, [str(settings.SECRET_KEY).encode()])
         writer.finish(
             Manifest(
@@ -36,7 +36,7 @@ def take(path: Path, *, overwrite: bool = False) -> None:
                 migrations=schema.newest,
                 columns=columns,
                 checksums=writer.checksums,
-                key_fingerprint=keys.fingerprint(),
+                key_fingerprint=keys.fingerprint() if keys.is_at_hand() else "",
             )
         )
 

@@ -1,5 +1,7 @@
 import hashlib
 import json
+import sqlite3
+from contextlib import closing
 from io import StringIO
 from random import Random
 from zipfile import ZipFile
@@ -12,7 +14,7 @@ from league.backups.restoring import restore
 from league.backups.taking import take
 from league.models import League
 from scoring.problems import Refused
-from tests.backups.installs import RELEASES, tables_in
+from tests.backups.installs import RELEASES, Install, tables_in
 from tests.club import Club
 
 GOOD = RELEASES[-1] / "backup.zip"
@@ -114,3 +116,17 @@ def test_replacing_keeps_what_it_replaces_and_leaves_the_hosts_own_key_alone(
     assert str(kept) in said.getvalue()
     assert "must sign in again" in said.getvalue()
     assert not (data_dir / "secret-key").exists()
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "beermat.sqlite3", isolation_level=None)) as theirs:
+        theirs.execute("CREATE TABLE django_migrations (id, app, name, applied)")
+        theirs.execute("INSERT INTO django_migrations VALUES (1, 'shop', '0001', '2026-01-01')")
+        assert "another program's" in Install(tmp_path).run("restore", GOOD, status=1)
+        assert theirs.execute("SELECT app FROM django_migrations").fetchall() == [("shop",)]
+
+
+def test_a_database_is_private_even_in_a_folder_that_is_not(tmp_path):
+    tmp_path.chmod(0o755)
+    Install(tmp_path).run("restore", GOOD)
+    assert (tmp_path / "beermat.sqlite3").stat().st_mode & 0o777 == 0o600

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from league.backups import keys
 from league.backups.taking import take
 from league.management.data import DataCommand
 
@@ -21,3 +22,8 @@ class Command(DataCommand):
         except OSError as error:
             raise CommandError(f"Can't write {path}: {error.strerror}.") from None
         self.stdout.write(f"Backed up to {path}. It holds private links, so keep it private.")
+        if not keys.is_at_hand():
+            self.stdout.write(
+                f"There is no secret key at {keys.key_file()} or in BEERMAT_SECRET_KEY, so "
+                "sign-ins won't move with this backup."
+            )
