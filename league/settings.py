@@ -1,6 +1,7 @@
 """Every setting comes from the environment; docs/hosting.md lists them."""
 
 import hashlib
+import os
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -36,8 +37,9 @@ if not TEMPLATE_DIR.is_dir():
 DATA_DIR = Path(env.str("BEERMAT_DATA_DIR", "") or default_data_dir())
 
 DEBUG = env.bool("BEERMAT_DEBUG", False)
-# Lazy, so that commands which need no key write no file.
-SECRET_KEY = env.str("BEERMAT_SECRET_KEY", "") or lazy(stored_secret_key, str)(DATA_DIR)
+# Lazy, so that commands which need no key write no file. `env` would take a key that starts with
+# "$" for another variable's name.
+SECRET_KEY = os.environ.get("BEERMAT_SECRET_KEY") or lazy(stored_secret_key, str)(DATA_DIR)
 
 # Where it is served
 
@@ -81,7 +83,7 @@ MIDDLEWARE = [
     "league.web.middleware.content_security_policy",
     "league.web.middleware.limit_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "league.web.middleware.SlashesForReads",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -21,6 +21,7 @@ REFUSALS = {
     "401": "A token or a link is needed, or the one given no longer works.",
     "403": "A browser's sign-in is not enough for this.",
     "404": "Nothing here, or nothing that the caller may reach.",
+    "413": "The body is far over the limit, and was not read.",
     "415": "The body is not marked as JSON.",
     "503": "The database can't be reached. Nothing was saved: try again.",
 }
@@ -69,6 +70,7 @@ class Description(AutoSchema):
             "401": uses_records,
             "403": uses_records and (writes or self._needs_token()),
             "404": uses_records,
+            "413": "requestBody" in described,
             "415": "requestBody" in described,
             "503": uses_records,
         }

@@ -25,7 +25,7 @@ Purpose = OneTimeLink.Purpose
 
 class SignInForm(AuthenticationForm):
     username = forms.EmailField(
-        label="Email", widget=forms.EmailInput({"autocomplete": "username"})
+        label="Email", max_length=254, widget=forms.EmailInput({"autocomplete": "username"})
     )
     error_messages = {"invalid_login": "That email and password don't match an account."}
 

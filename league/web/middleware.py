@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.common import CommonMiddleware
 
 from league.web.errors import error_page
 
@@ -23,6 +24,13 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class SlashesForReads(CommonMiddleware):
+    """A redirected write comes back as a read, and would seem to have worked."""
+
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)
 
 
 def limit_size(get_response: View) -> View:

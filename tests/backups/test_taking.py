@@ -15,7 +15,7 @@ from league.backups import database, keeping, rows
 from league.backups.taking import take
 from league.models import LogLine
 from scoring.problems import Refused
-from tests.backups.installs import tables_in
+from tests.backups.installs import Install, tables_in
 from tests.club import Club
 from tests.programs import wait_for
 
@@ -117,6 +117,18 @@ def test_a_key_from_the_environment_is_never_written_down(club, tmp_path, settin
 
 
 @only_sqlite
+def test_a_backup_makes_up_no_key_where_there_is_none(club, data_dir, tmp_path, capsys):
+    call_command("backup", tmp_path / "backup.zip")
+    assert "sign-ins won't move" in capsys.readouterr().out
+    assert "secret-key" not in ZipFile(tmp_path / "backup.zip").namelist()
+
+
+def test_a_key_may_start_with_a_dollar(tmp_path):
+    install = Install(tmp_path, BEERMAT_SECRET_KEY="$HOME")
+    show = "from league.settings import SECRET_KEY; print(SECRET_KEY)"
+    assert install.python("-c", show) == "$HOME\n"
+
+
 def test_one_daily_backup_a_day_and_the_newest_fourteen_are_kept(club, data_dir):
     folder = data_dir / "backups"
     folder.mkdir()

@@ -39,6 +39,17 @@ class Unreadable:
     readline = read
 
 
+def test_an_overlong_address_is_refused_before_the_lockout_stores_it(db, client):
+    email = f"{'a' * 60}@{'.'.join(['b' * 60] * 4)}.test"
+    assert "at most 254 characters" in sign_in(client, email, PASSWORD).text
+
+
+def test_only_a_read_is_sent_on_to_its_address_with_a_slash(club, client):
+    teams = f"/api/v1/leagues/{club.league.slug}/teams"
+    assert client.get(teams)["Location"] == f"{teams}/"
+    assert codes(client.post(teams, {"name": "Aces"}, "application/json")) == ["not_found"]
+
+
 def test_an_oversized_body_is_refused_unread(client):
     huge = {"CONTENT_LENGTH": str(10**9), "wsgi.input": Unreadable()}
     page, from_api = client.post("/sign-in/", **huge), client.post("/api/v1/score/", **huge)
