@@ -66,7 +66,7 @@ def erase_player(desk: Desk, pk: int) -> HttpResponse:
         "Their name, email and phone number go at once, from every page, table and note and from "
         "the log. Their private links stop working. This can't be undone.",
         f"Their results stand, under the name Player {player.pk}.",
-        "This can't reach their name in a team's name, nor where it was spelt another way. "
+        "This can't reach their name where it was spelt another way, or is part of a team's name. "
         "Rename such a team first.",
         "Nor can it reach backups, downloads and printouts that were made before now.",
     ]

@@ -152,11 +152,12 @@ def withdraw(desk: Desk, pk: int) -> HttpResponse:
 def reinstate(desk: Desk, pk: int) -> HttpResponse:
     this = desk.entrant(pk)
 
-    def act() -> HttpResponse:
+    def act(form: forms.Form) -> HttpResponse:
         withdrawals.reinstate(desk.actor, this)
         return desk.done(f"{this.who.name} is back in {this.competition}.", "entrant", pk)
 
-    return desk.confirm(
+    return desk.form(
+        forms.Form(**desk.posted),
         act,
         title=f"Take back the withdrawal of {this.who.name}",
         effects=[
