@@ -59,6 +59,7 @@ def rebuild(competition: Competition, order: list[int]) -> None:
         for key, match in matches.items()
         if key not in slots
         or (slots[key].round, slots[key].through) != (match.round.number, match.through)
+        or len(slots[key].sources) < len(match.entrant_ids)
     ]
     already = unseated(competition)
     competition.bracket = {**bracket.as_json(), "seeds": order}

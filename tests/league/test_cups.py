@@ -164,6 +164,14 @@ def test_a_latecomer_takes_a_bye_until_its_holder_has_played(club):
     assert cup.entrants.count() == 6
 
 
+def test_a_latecomer_who_would_shrink_a_begun_table_is_refused_in_plain_words(club):
+    cup = cup_of(club, "A B C D E F", "table_knockout", "forty_five", seats=3, through=1)
+    for match in matches_of(cup):
+        club.win(match, match.names[0])
+    with refused("gone too far"):
+        entrants.enter(club.actor, cup, [club.league.players.create(name="G")])
+
+
 def test_seats_in_a_bracket_are_swapped_only_before_play(club):
     cup = cup_of(club, "A B C D")
     nights.swap_seats(club.actor, entrant(cup, "C"), entrant(cup, "D"))
