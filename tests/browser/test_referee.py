@@ -81,3 +81,15 @@ def test_it_knows_when_spades_may_be_led_and_leads_back_to_the_hand_in_play(club
     page.context.set_offline(False)
     tap(page, "Back to the pad")
     expect_to_say(page, "Tricks for")
+
+
+def test_an_answer_that_comes_under_a_finger_loses_no_tap(club, new_page):
+    page, held = ask(new_page, spades(club)), []
+    page.route("**/referee/", lambda route: held.append(route), times=1)
+    lay(page, "In the hand", "ace of spades")
+    page.get_by_role("button", name="two of spades", exact=True).hover()
+    page.mouse.down()
+    held[0].continue_()
+    expect_verdicts(page, "May play")
+    page.mouse.up()
+    expect_verdicts(page, "May play", "May play")

@@ -130,19 +130,22 @@ function draw() {
       disabled: used.includes(card),
       "aria-label": card.name,
     });
-  fill(byId("question"), [
+  const question = [
     asks.trump && [h("h2.eyebrow", {}, "Trumps"), suits("trump", ask)],
     h("h2.eyebrow", {}, "Add a card"),
     h("p.actions.fill", {}, names.map(target)),
     suits("suit", draw),
     h("div.keys", {}, setup.deck.filter((card) => card.suit === chosen.suit).map(pick)),
-  ]);
-  fill(byId("circumstances"), [
+  ];
+  const circumstances = [
     asks.spades_broken && flag("spades_broken", "Spades have been broken"),
     asks.robbing && flag("silent_ace", "The ace of trumps was kept in silence"),
     asks.robbing && flag("dealer", "This hand is the dealer's"),
     setup.must_trump !== null && flag("must_trump", "A player who can't follow must trump"),
-  ]);
+  ];
+  // An answer may arrive while a finger is on the next card.
+  fill(byId("question"), question, true);
+  fill(byId("circumstances"), circumstances, true);
   const waiting =
     asks.trump && !chosen.trump
       ? "Tap the trump suit first."
