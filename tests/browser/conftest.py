@@ -9,9 +9,10 @@ PHONE = {"width": 360, "height": 740}
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser(django_db_setup):
-    # Playwright runs an event loop on this thread, though nothing here is asynchronous.
+    # Playwright runs an event loop on this thread, though nothing here is asynchronous. It must
+    # end with this package, or a later test in the same process can't use `asyncio.run`.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         # Any name but localhost is an insecure origin, as a laptop in the pub is.

@@ -18,7 +18,9 @@ def open_pad(new_page, path, **options):
     """A phone whose clock the test can wind on. Only tests of the service worker pay for one."""
     page = new_page(**{"service_workers": "block", **options})
     page.clock.install()
-    page.goto(path)
+    # Going offline doesn't stop a request that is under way, so the first poll must be over.
+    with page.expect_response("**/card/"):
+        page.goto(path)
     expect(page.locator("#entry .card")).to_be_visible()
     return page
 
@@ -79,6 +81,12 @@ def expect_waiting(page, count):
 
 def expect_to_say(page, words):
     expect(page.locator("#entry")).to_contain_text(words)
+
+
+def expect_result_sent(page):
+    """The question comes a moment after "All sent", and moves all that is below it."""
+    expect_to_say(page, "Is that right?")
+    expect_all_sent(page)
 
 
 def spades(club, rules=None, **settings):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from league.models import OneTimeLink
 from league.services import accounts
-from tests.browser.pad import expect_all_sent, expect_totals, tap
+from tests.browser.pad import expect_result_sent, expect_totals, tap
 from tests.browser.secretary import follow, make_competition, public_table, set_rule
 
 
@@ -50,7 +50,7 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
     tap(player, 2, 3, 3, 4, 7, 6)
     expect_totals(player, 263, 191)
     expect(player.get_by_role("heading", name=f"{home} won")).to_be_visible()
-    expect_all_sent(player)
+    expect_result_sent(player)
     follow(player, "The table")
     assert public_table(player) == [(home, "2"), (away, "0")]
     follow(player, "Matches")
@@ -70,7 +70,7 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
     expect(player.locator(".facts")).to_contain_text("Pool 4")
     tap(player, "Eve")
     expect(player.get_by_role("heading", name="Eve won")).to_be_visible()
-    expect_all_sent(player)
+    expect_result_sent(player)
     follow(player, "The table")
     # Five antes each. Eve took two pools of 8, and Fay one of 4 and a chip from each for her jinx.
     assert public_table(player) == [("Eve", "10"), ("Fay", "2"), ("Gus", "−6"), ("Hal", "−6")]

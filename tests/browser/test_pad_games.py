@@ -8,6 +8,7 @@ from tests.browser.pad import (
     address,
     choose,
     expect_all_sent,
+    expect_result_sent,
     expect_to_say,
     expect_totals,
     hand,
@@ -110,7 +111,7 @@ def test_forty_five_is_decided_by_the_best_trump_unless_the_fifth_trick_has_done
     choose(page, *[other] * 5, other)
 
     expect_to_say(page, f"{other} reached 45 first.")
-    expect_all_sent(page)
+    expect_result_sent(page)
     assert stored_hands(match)[-1] == {"trick_winners": [1] * 5, "best_trump": 1}
     assert stored_game(match).totals == [40, 45]
 

@@ -10,6 +10,7 @@ from tests.browser.pad import (
     catch_up,
     choose,
     expect_all_sent,
+    expect_result_sent,
     expect_to_say,
     expect_totals,
     follow,
@@ -54,7 +55,7 @@ def test_a_table_reports_only_the_totals(club, new_page):
     report(510, -20)
 
     expect_to_say(page, f"{match.names[0]} wonOnly the result was reported.")
-    expect_all_sent(page)
+    expect_result_sent(page)
     assert (stored_game(match).totals, stored_hands(match)) == ([510, -20], [])
     press(page, "Take back the result")
     expect_to_say(page, "Hand 1")
@@ -67,7 +68,7 @@ def test_a_progressive_drive_asks_only_who_won_and_the_tables_code_follows_it(cl
     top, bottom = matches_of(drive)
     page = open_pad(new_page, links.for_tables(drive, 2)[1].get_absolute_url())
     press(page, f"{top.names[1]} won")
-    expect_all_sent(page)
+    expect_result_sent(page)
     assert winner_of(top) == top.names[1]
 
     club.win(bottom, bottom.names[0])

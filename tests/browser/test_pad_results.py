@@ -8,6 +8,7 @@ from tests.browser.pad import (
     address,
     catch_up,
     expect_all_sent,
+    expect_result_sent,
     expect_to_say,
     expect_totals,
     follow,
@@ -48,7 +49,7 @@ def test_corrections_end_a_game_sooner_reopen_it_and_put_in_a_missed_hand(club, 
     press(page, "Correct", "Change the bids", 10, 3, 10, 3)
     expect_to_say(page, f"{home} won")
     expect(page.locator(".hands li").first).to_contain_text("After the end: not counted")
-    expect_all_sent(page)
+    expect_result_sent(page)
     assert (stored_game(match).totals, stored_game(match).winners) == ([100, 30], [0])
 
     open_hand(page, 1)
@@ -60,7 +61,7 @@ def test_corrections_end_a_game_sooner_reopen_it_and_put_in_a_missed_hand(club, 
     open_hand(page, 1)
     press(page, "Put a missed hand before it", 4, 7, 6, 7)
     expect_to_say(page, f"{away} won")
-    expect_all_sent(page)
+    expect_result_sent(page)
     assert (stored_hands(match), status_of(match)) == ([FIRST, SECOND], Status.PROVISIONAL)
 
     follow(page, "Who entered what")
