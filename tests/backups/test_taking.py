@@ -116,7 +116,6 @@ def test_a_key_from_the_environment_is_never_written_down(club, tmp_path, settin
     assert not any(b"host's own" in archive.read(name) for name in archive.namelist())
 
 
-@only_sqlite
 def test_a_backup_makes_up_no_key_where_there_is_none(club, data_dir, tmp_path, capsys):
     call_command("backup", tmp_path / "backup.zip")
     assert "sign-ins won't move" in capsys.readouterr().out
@@ -129,6 +128,7 @@ def test_a_key_may_start_with_a_dollar(tmp_path):
     assert install.python("-c", show) == "$HOME\n"
 
 
+@only_sqlite
 def test_one_daily_backup_a_day_and_the_newest_fourteen_are_kept(club, data_dir):
     folder = data_dir / "backups"
     folder.mkdir()
