@@ -37,8 +37,18 @@ def chromium():
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """One that stays free while its server is starting, or killed.
+
+    It is below those that the system gives out, and its UDP twin is held until this process ends,
+    which tells other test processes to pass it over.
+    """
+    for port in range(20_000, 32_000):
+        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as claim:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+            claim.detach()
+            return port
+    raise RuntimeError("No port is free")
 
 
 def wait_for(condition, what, seconds=60):
