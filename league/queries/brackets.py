@@ -33,8 +33,7 @@ def _played(match: Match) -> Played:
 
 def unseated(competition: Competition) -> set[str]:
     """The slots whose match began with others than the bracket now calls for."""
-    begun = [each for each in matches_by_slot(competition).values() if not each.is_unbegun]
-    slots = progress_of(competition, begun).slots
+    slots = progress_of(competition, matches_by_slot(competition).values()).slots
     return {key for key, state in slots.items() if state.expected is not None}
 
 

@@ -12,7 +12,7 @@ from league.services import brackets
 from league.services.actors import Actor, log
 from league.services.competitions import new_seed
 from league.services.locking import changing, revise
-from league.services.withdrawals import release
+from league.services.withdrawals import is_in_the_draw, release
 from scoring.problems import Refused
 from scoring.tournament.groups import play_off_seeds
 
@@ -82,7 +82,7 @@ def take_register(
 
 def remove(actor: Actor, entrant: Entrant) -> None:
     with changing(entrant.competition) as competition:
-        if entrant.appearances.exists() or entrant.pk in brackets.drawn_order(competition):
+        if is_in_the_draw(competition, entrant):
             raise Refused.because(f"{entrant} is in the draw. Withdraw them instead.")
         log(actor, competition.league, f"Took {entrant} out of {competition}.")
         entrant.delete()

@@ -40,6 +40,10 @@ def policies_for(competition: Competition) -> list[Policy]:
     return list(Policy) if competition.plan is ROUND_ROBIN else [Policy.WALKOVERS]
 
 
+def is_in_the_draw(competition: Competition, entrant: Entrant) -> bool:
+    return entrant.appearances.exists() or entrant.pk in drawn_order(competition)
+
+
 def effect_of(entrant: Entrant, policy: str) -> Effect:
     """What a withdrawal would do, for the organiser to see first."""
     theirs = entrant.competition.matches.standing().filter(members__entrant=entrant)
@@ -119,7 +123,7 @@ def reinstate(actor: Actor, entrant: Entrant) -> None:
             raise Refused.because(f"{entrant} has not withdrawn.")
         already_unseated = unseated(competition) if competition.has_bracket else set()
         # Anyone who was left out of the draw checks in as a latecomer would.
-        entrant.is_present = entrant.appearances.exists() or entrant.pk in drawn_order(competition)
+        entrant.is_present = is_in_the_draw(competition, entrant)
         entrant.withdrawal = ""
         entrant.save(update_fields=["withdrawal", "is_present"])
         _give_back(actor, entrant)

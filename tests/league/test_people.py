@@ -180,6 +180,7 @@ def test_the_publics_friendlies_are_limited_by_the_hour_and_old_ones_do_not_coun
     with pytest.raises(limits.TooFast):
         start()
     Competition.objects.update(created_at=timezone.now() - timedelta(hours=2))
+    bring_in(club, LIST)
     leagues.update_league(club.actor, club.league, open_friendlies=True)
     assert start().names == ["Us", "Them"]
 
