@@ -18,8 +18,8 @@ ID_STEP = 100_000
 def finished_division(teams: int) -> str:
     from random import Random
 
+    from harness.club import Club, matches_of
     from league import snapshots
-    from tests.club import Club, matches_of
 
     club, chance = Club(f"League of {teams}"), Random(1)
     division = club.drawn([f"The Team Number {number}" for number in range(teams)])
@@ -59,17 +59,17 @@ def leagues(count: int) -> int:
 
 
 def _play_a_league() -> None:
+    from harness.club import Club, matches_of
     from league import snapshots
-    from league.services import paper
+    from league.services.play import key_in
     from scoring.chain import Record
-    from tests.club import Club, matches_of
 
     club = Club("Ordinary League")
     division = club.drawn([f"Team {number}" for number in range(17)], meetings=2)
     hands = ({"bids": [7, 6], "tricks": [7, 6]},) * 8
     with transaction.atomic():
         for match in matches_of(division)[: HANDS_TO_A_LEAGUE // len(hands)]:
-            paper.key_in(club.actor, match, {(1, 1): Record(hands)})
+            key_in.enter_games(club.actor, match, {(1, 1): Record(hands)})
     snapshots.refresh(division.pk)
 
 

@@ -21,10 +21,10 @@ from statistics import median
 from timeit import repeat
 from typing import Any
 
-from benchmarks.connection import Connection
-from benchmarks.install import embedded, full
-from benchmarks.room import Room, Table, wins_in
-from tests.programs import Process
+from harness.connection import Connection
+from harness.install import embedded, full
+from harness.programs import Process
+from harness.room import Room, Table, wins_in
 
 DIVISIONS, TABLES_EACH, HAND_EVERY = 10, 10, 2
 VIEWERS, POLL_EVERY = 1_000, 5

@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import mean, median
 
-from benchmarks.connection import Connection
-from benchmarks.install import Install
-from benchmarks.room import Room
-from league.server import server_command
+from harness.connection import Connection
+from harness.install import Install
+from harness.room import Room
+from league.runtime.server import server_command
 
 LEAST_PAGE_RATIO, MOST_HAND_RATIO = 0.6, 8
 TURNS, SECONDS_A_TURN, CONNECTIONS = 5, 1.5, 16

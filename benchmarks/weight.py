@@ -14,9 +14,9 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.install import BEERMAT, Install, embedded
 from benchmarks.ratios import fill
-from tests.programs import chromium
+from harness.install import BEERMAT, Install, embedded
+from harness.programs import chromium
 
 MOST_COLD, MOST_AN_HOUR, SLOWEST_START = 40_000, 1_000_000, 15
 IDLE_SECONDS = 60

@@ -21,9 +21,11 @@ def _check_the_connection(**kwargs: Any) -> None:
 
 
 @task_success.connect
-def _leave_a_pulse(sender: Any, **kwargs: Any) -> None:
-    from league import pulse  # Only an install with a broker pays for importing its client.
+def _record_heartbeat(sender: Any, **kwargs: Any) -> None:
+    from league.runtime import (
+        heartbeat,  # Only an install with a broker pays for importing its client.
+    )
 
     sweep: dict[str, Any] = settings.CELERY_BEAT_SCHEDULE["sweep"]
     if sender.name == sweep["task"]:
-        pulse.leave(seconds=3 * sweep["schedule"])
+        heartbeat.record(seconds=3 * sweep["schedule"])

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from league.data_dir import default_data_dir
+from league.runtime.data_folder import default_data_dir
 
 NEED_NO_DATA = {"score", "referee", "draw", "help", "version"}
 NEED_EXISTING_DATA = {"backup", "verify"}

@@ -11,7 +11,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from league.data_dir import default_data_dir, stored_secret_key
+from league.runtime.data_folder import default_data_dir, stored_secret_key
 
 env = environ.Env()
 
@@ -136,7 +136,7 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # Only league.sql binds its parameters on the server, and so is ever prepared.
+    # Only league.db.statements binds its parameters on the server, and so is ever prepared.
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "prepare_threshold": 0,
@@ -224,7 +224,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "league.api.parsing.AlwaysJSON",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "league.api.describing.Description",
+    "DEFAULT_SCHEMA_CLASS": "league.api.openapi.Description",
     "EXCEPTION_HANDLER": "league.api.errors.as_problems",
 }
 SPECTACULAR_SETTINGS = {
@@ -245,7 +245,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "league.logs.SecretHidingFormatter",
+            "()": "league.runtime.logs.SecretHidingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

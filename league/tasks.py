@@ -1,7 +1,7 @@
 from league import snapshots
-from league.backups import keeping
+from league.backups import automatic
 from league.celery import app
-from league.services import confirmation
+from league.services.play import confirmation
 
 
 @app.task
@@ -21,4 +21,4 @@ def confirm_by_silence() -> None:
 
 @app.task
 def daily_backup() -> None:
-    keeping.keep_daily()
+    automatic.take_daily()

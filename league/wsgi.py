@@ -10,7 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.template.loader import get_template
 from django.urls import reverse
 
-from league.dispatch import keep_schedule
+from league.runtime.task_runner import run_schedule
 
 OPEN_FILES = 10_000
 
@@ -50,4 +50,4 @@ _warm_up()
 if _parent := multiprocessing.parent_process():
     threading.Thread(target=_die_with, args=[_parent], daemon=True).start()
 if not settings.CELERY_BROKER_URL:
-    keep_schedule()
+    run_schedule()

@@ -4,8 +4,8 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-from league.dispatch import background
-from tests.club import Club
+from harness.club import Club
+from league.runtime.task_runner import background
 
 settings.register_profile(
     "beermat",

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 
 from league import access
 from league.models import ApiToken, Link, User
-from league.services import tokens
+from league.services.people import tokens
 
 
 def credential(request: Request, scheme: str) -> str | None:

@@ -11,7 +11,7 @@ from rest_framework.exceptions import ErrorDetail, NotAuthenticated, NotFound, U
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from league.services.limits import TooFast
+from league.services.rate_limits import TooFast
 from scoring.problems import Problem, Refused
 
 logger = logging.getLogger(__name__)

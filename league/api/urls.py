@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from league.api import (
+from league.api.views import (
     competitions,
     document,
     draws,
@@ -72,7 +72,7 @@ urlpatterns = [
     path("docs/", document.Docs.as_view(), name="docs"),
     path("score/", rules.Score.as_view(), name="score"),
     path("referee/", rules.Referee.as_view(), name="referee"),
-    path("matches/<id:pk>/card/", table.Card.as_view(), name="card"),
+    path("matches/<id:pk>/card/", table.MatchCard.as_view(), name="card"),
     path("matches/<id:pk>/entries/", table.Entries.as_view(), name="entries"),
     path("matches/<id:pk>/verdict/", table.Verdict.as_view(), name="verdict"),
     path("leagues/", leagues.Leagues.as_view(), name="leagues"),

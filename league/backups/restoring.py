@@ -17,8 +17,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from league.backups import archive, database, keys, rows
 from league.backups.archive import Backup, Manifest
+from league.backups.automatic import take_before_restore
 from league.backups.files import written_whole
-from league.backups.keeping import keep_before_restore
 from league.backups.schema import Migration, Schema
 from scoring.problems import Refused
 
@@ -103,7 +103,7 @@ def _clear(replace: bool) -> Path | None:
                 "This database is in use, so nothing was restored. Add --replace to replace "
                 "everything in it; a backup of it is kept first."
             )
-        kept = keep_before_restore()
+        kept = take_before_restore()
     database.drop(present.tables)
     recorder.ensure_schema()
     recorder.flush()

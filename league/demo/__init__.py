@@ -7,7 +7,7 @@ from django.db import transaction
 from league import snapshots
 from league.demo.story import Story
 from league.models import League, Match, OneTimeLink, Status, User
-from league.services import accounts, links
+from league.services.people import accounts, links
 from scoring.problems import Refused
 
 

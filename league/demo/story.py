@@ -13,23 +13,12 @@ from league.models import Competition, League, Match, Player, Status, User
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
-from league.services import (
-    accounts,
-    brackets,
-    competitions,
-    confirmation,
-    entrants,
-    entries,
-    fixtures,
-    leagues,
-    links,
-    nights,
-    paper,
-    rosters,
-    rulings,
-)
 from league.services.actors import Actor
-from league.services.friendlies import start_friendly
+from league.services.draws import brackets, round_robin, rounds
+from league.services.people import accounts, entrants, links, rosters
+from league.services.play import confirmation, entries, key_in, rulings
+from league.services.seasons import competitions, leagues
+from league.services.seasons.friendlies import start_friendly
 from league.spreadsheets.roster import read_roster
 from scoring.chain import Change, Kind, Record
 
@@ -72,7 +61,7 @@ class Story:
             open_friendlies=True,
         )
         story = cls(league, owner)
-        rosters.bring_in(story.actor, story.season, read_roster(TEAMS.encode()), game="spades")
+        rosters.import_roster(story.actor, story.season, read_roster(TEAMS.encode()), game="spades")
         story.play_the_divisions()
         story.play_the_cup()
         players = story.rng.sample(list(league.players.all()), 23)
@@ -86,7 +75,7 @@ class Story:
         competitions.configure(self.actor, second, rules={"target": 300}, promoted=1)
         today = timezone.localdate(timezone=self.league.zone)
         first_night = today - timedelta(weeks=WEEKS_PLAYED)
-        fixtures.draw_divisions(
+        round_robin.draw_divisions(
             self.actor,
             self.season,
             meetings=2,
@@ -94,7 +83,7 @@ class Story:
             start_time=time(20, 30),
             seed=1,
         )
-        fixtures.publish_divisions(self.actor, self.season)
+        round_robin.publish_divisions(self.actor, self.season)
         matches = (
             Match.objects.filter(competition__season=self.season)
             .order_by("round__number", "competition", "number")
@@ -133,7 +122,7 @@ class Story:
         night = self.create(name, game, "tables", of_teams=False, seats=seats, planned_rounds=3)
         entrants.enter(self.actor, night, players)
         for number in (1, 2, 3):
-            nights.draw_round(self.actor, night, number)
+            rounds.draw_round(self.actor, night, number)
             for match in current_matches(night):
                 if number == 3 and match.number == 1:
                     self.score(match, 2)
@@ -171,7 +160,7 @@ class Story:
         return sheet.record.hands
 
     def key_in(self, match: Match) -> None:
-        paper.key_in(self.actor, match, {(1, 1): Record(self.deal(match))})
+        key_in.enter_games(self.actor, match, {(1, 1): Record(self.deal(match))})
 
     def score(self, match: Match, most: int | None = None) -> None:
         phone, after = Actor(link=links.for_match(match)), None

@@ -10,7 +10,7 @@ from league.models.leagues import League, Season
 from league.models.people import Player, Team
 from scoring.games import GAMES, AnyGame
 from scoring.games.options import Rules
-from scoring.tournament.card import Card
+from scoring.tournament.card import MatchCard
 from scoring.tournament.formats import FORMATS, FRIENDLY, Drawn, Format
 from scoring.tournament.points import Points
 from scoring.tournament.standings import TableRules
@@ -122,8 +122,8 @@ class Competition(models.Model):
         return self.plan.drawn is Drawn.ROUND_BY_ROUND
 
     @property
-    def card(self) -> Card:
-        return Card(self.tables, self.games, self.best_of)
+    def card(self) -> MatchCard:
+        return MatchCard(self.tables, self.games, self.best_of)
 
     @property
     def table_rules(self) -> TableRules:
@@ -195,7 +195,7 @@ class Round(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def applied_to(self, card: Card) -> Card:
+    def applied_to(self, card: MatchCard) -> MatchCard:
         return replace(card, games=self.best_of, best_of=True) if self.best_of else card
 
 

@@ -9,7 +9,7 @@ from league.models.competitions import Competition, Entrant, Round
 from league.models.leagues import Venue
 from league.models.people import Player
 from scoring.games.options import Value
-from scoring.tournament.card import Card
+from scoring.tournament.card import MatchCard
 
 
 class Status(models.TextChoices):
@@ -104,7 +104,7 @@ class Match(models.Model):
         return reverse("public:match", args=[self.competition.league.slug, self.pk])
 
     @property
-    def card(self) -> Card:
+    def card(self) -> MatchCard:
         return self.round.applied_to(replace(self.competition.card, through=self.through))
 
     @property

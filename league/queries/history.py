@@ -11,14 +11,14 @@ from scoring.chain import Kind
 
 
 @dataclass(frozen=True)
-class Line:
+class HistoryItem:
     when: datetime
     who: str
     what: str
     note: str = ""
 
 
-def history_of(match: Match) -> list[Line]:
+def history_of(match: Match) -> list[HistoryItem]:
     sheets = sheets_of(match, with_authors=True)
     several = match.card.tables * match.card.games > 1 or len(sheets) > 1
     told: list[tuple[Entry | MatchEvent, str, str]] = [
@@ -30,7 +30,9 @@ def history_of(match: Match) -> list[Line]:
     told += [(event, tell_event(event, match.names), event.note) for event in events]
     told.sort(key=lambda each: each[0].created_at)
     phones = list(dict.fromkeys(fact.phone for fact, _, _ in told if fact.phone))
-    return [Line(fact.created_at, _author(fact, phones), what, note) for fact, what, note in told]
+    return [
+        HistoryItem(fact.created_at, _author(fact, phones), what, note) for fact, what, note in told
+    ]
 
 
 def _author(fact: Entry | MatchEvent, phones: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """The reads that every hand makes."""
 
+from league.db.statements import Read, set_prefetched
 from league.models import Entry, Game, Hand, Link, Match, MatchEvent, Side, SideEntrant
-from league.sql import Read, set_prefetched
 
 links_by_token = Read(
     lambda token: Link.objects.filter(token=token, is_replaced=False).select_related("match")

@@ -11,29 +11,30 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from league import dispatch, sql
+from league.db import statements
+from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Match
 from league.queries import prepared
-from league.turns import in_turn
+from league.runtime import task_runner
 
 
 def _lock(competition_id: int) -> None:
     bump = "UPDATE league_competition SET live_version = live_version + 1 WHERE id = %s"
-    sql.run(bump, [competition_id])
+    statements.run(bump, [competition_id])
 
 
 @contextmanager
-def changing(competition: Competition) -> Iterator[Competition]:
+def locked(competition: Competition) -> Iterator[Competition]:
     """Lock a competition, and give it as it now is."""
-    with in_turn(), transaction.atomic():
+    with queued_to_write(), transaction.atomic():
         _lock(competition.pk)
         yield Competition.objects.select_related("league").get(pk=competition.pk)
 
 
 @contextmanager
-def changing_match(match: Match) -> Iterator[Match]:
+def locked_match(match: Match) -> Iterator[Match]:
     """Lock a match's competition, and give the match as it now is."""
-    with in_turn(), transaction.atomic():
+    with queued_to_write(), transaction.atomic():
         _lock(match.competition_id)
         yield prepared.match_with_sides(match.pk)
 
@@ -44,7 +45,7 @@ def revise(competition: Competition) -> None:
         revision=F("revision") + 1, live_version=F("live_version") + 1, revised_at=timezone.now()
     )
     if not competition.is_friendly:
-        dispatch.ask("build_snapshot", competition.pk)
+        task_runner.ask("build_snapshot", competition.pk)
 
 
 def revise_all(competitions: QuerySet[Competition]) -> list[Competition]:

@@ -21,11 +21,11 @@ from league.models import Competition, Entry, Game, Match, Snapshot
 from league.queries import derived
 from league.queries.derived import Picture, Place, Rows
 from league.queries.sheets import Sheet, read_sheet
-from league.services import game_rows
 from league.services.actors import BEERMAT
-from league.services.consequences import carry_pools, follow_up
-from league.services.locking import changing
-from league.services.settling import settle
+from league.services.locking import locked
+from league.services.play import game_rows
+from league.services.play.consequences import carry_pools, follow_up
+from league.services.play.match_status import update_status
 from scoring.problems import Refused
 
 MATCHES_AT_ONCE = 16
@@ -55,14 +55,14 @@ def _suspects(competition: Competition) -> list[int]:
     suspects = []
     for start in range(0, len(ids), MATCHES_AT_ONCE):
         few, began = ids[start : start + MATCHES_AT_ONCE], time.monotonic()
-        with changing(competition):
+        with locked(competition):
             matches = Match.objects.filter(pk__in=few)
             before = derived.picture_of(matches, few)
             for match in _with_entries(few):
                 if _replay(match, before, forget_pools=not competition.card_game.has_pool):
                     suspects.append(match.pk)
                 else:
-                    settle(BEERMAT, match)
+                    update_status(BEERMAT, match)
             after = derived.picture_of(matches, few)
             transaction.set_rollback(True)
         suspects += [pk for pk in few if before[pk] != after[pk]]
@@ -73,7 +73,7 @@ def _suspects(competition: Competition) -> list[int]:
 
 
 def _examine(competition: Competition, suspects: list[int], repair: bool) -> list[Difference]:
-    with changing(competition) as competition:
+    with locked(competition) as competition:
         before = derived.picture_of(competition.matches.all(), suspects)
         found = []
         for match in _with_entries(suspects):
@@ -82,7 +82,7 @@ def _examine(competition: Competition, suspects: list[int], repair: bool) -> lis
             _find_what_counts(match)
         carry_pools(competition)
         for match in Match.objects.filter(pk__in=suspects).with_sides():
-            settle(BEERMAT, match)
+            update_status(BEERMAT, match)
         follow_up(competition)
 
         after = derived.picture_of(competition.matches.all(), suspects)
@@ -164,7 +164,7 @@ def _find_what_counts(match: Match) -> None:
     """Pools go by what counts, but to settle in earnest before them would record false results."""
     games = Game.objects.filter(match=match)
     with transaction.atomic():
-        settle(BEERMAT, match)
+        update_status(BEERMAT, match)
         counting = list(games.filter(counts=True).values_list("pk", flat=True))
         transaction.set_rollback(True)
     match.save(update_fields=["status", "outcome"])

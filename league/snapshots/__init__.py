@@ -10,17 +10,17 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Snapshot
 from league.snapshots.bracket import bracket_json
-from league.snapshots.tables import tables_json
-from league.turns import in_turn
+from league.snapshots.standings import standings_json
 
 # Raise this when the shape of the data changes: older snapshots are then built again on sight.
 SHAPE = 1
 
 
 def build(competition: Competition) -> dict[str, Any]:
-    built = bracket_json(competition) if competition.has_bracket else tables_json(competition)
+    built = bracket_json(competition) if competition.has_bracket else standings_json(competition)
     return {"shape": SHAPE, **built}
 
 
@@ -68,7 +68,7 @@ def _store(competition: Competition) -> Snapshot:
         competition=competition, revision=competition.revision, data=build(competition)
     )
     older = Snapshot.objects.filter(competition=competition, revision__lte=built.revision)
-    with in_turn():
+    with queued_to_write():
         if not older.update(revision=built.revision, built_at=built.built_at, data=built.data):
             Snapshot.objects.bulk_create([built], ignore_conflicts=True)
     return built

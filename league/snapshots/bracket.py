@@ -5,7 +5,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from league.models import Competition, Entrant, Match
 from league.queries.brackets import matches_by_slot, progress_of
 from league.queries.standings import entrants_of
-from league.snapshots.tables import who_json
+from league.snapshots.standings import who_json
 from scoring.tournament.bracket import Place
 from scoring.tournament.progress import Progress, Seat, SlotState
 
@@ -17,11 +17,11 @@ def bracket_json(competition: Competition) -> dict[str, Any]:
     states = sorted(progress.slots.values(), key=lambda state: state.slot.round)
     real = [state for state in states if not state.slot.is_bye]
     numbers = {state.slot.key: number for number, state in enumerate(real, 1)}
-    teller = _Teller(progress, entrants, numbers)
+    writer = _SlotWriter(progress, entrants, numbers)
     return {
         "finished": progress.finished and bool(states),
         "slots": [
-            teller.secret(state) if state.slot.round in secret else teller.slot(state, matches)
+            writer.secret(state) if state.slot.round in secret else writer.slot(state, matches)
             for state in states
             if state.status != "unneeded"
         ],
@@ -32,7 +32,7 @@ def bracket_json(competition: Competition) -> dict[str, Any]:
     }
 
 
-class _Teller:
+class _SlotWriter:
     def __init__(
         self, progress: Progress, entrants: dict[int, Entrant], numbers: dict[str, int]
     ) -> None:

@@ -9,8 +9,8 @@ from fractions import Fraction
 from itertools import count
 from typing import TYPE_CHECKING
 
-from league.spreadsheets.formulas import guard, looks_like_formula
-from league.spreadsheets.grid import column_letter
+from league.spreadsheets.files.formulas import guard, looks_like_formula
+from league.spreadsheets.files.grid import column_letter
 from league.text import tidy
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from league import access
 from league.addresses import absolute
 from league.models import OneTimeLink, User
-from league.services import accounts
+from league.services.people import accounts
 from league.web.errors import error_page
 from league.web.forms import LineField, form_page, form_view, posted
 

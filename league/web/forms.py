@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from league.ranges import YEARS
+from league.models.ranges import YEARS
 from league.text import tidy
 from scoring.problems import Refused
 

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.models import League
-from league.services import links
 from league.services.actors import Actor
-from league.services.friendlies import start_friendly
+from league.services.people import links
+from league.services.seasons.friendlies import start_friendly
 from league.text import name_key, tidy
 from league.web.forms import form_page, posted
 from scoring.games import GAMES

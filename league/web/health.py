@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from league.models import League
 
 LEAST_FREE_BYTES = 50 * 1024 * 1024
-PULSE_KEPT_SECONDS = 2
+HEARTBEAT_CACHED_SECONDS = 2
 
 
 @require_safe
@@ -22,7 +22,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     if connection.vendor == "sqlite":
         parts["disk"] = _disk()
     if settings.CELERY_BROKER_URL:
-        parts |= _pulse()
+        parts |= _heartbeat()
     if parts["database"] != "ok":
         return JsonResponse({"status": "down", **parts}, status=503)
     return JsonResponse({"status": "ok" if set(parts.values()) == {"ok"} else "degraded", **parts})
@@ -44,12 +44,14 @@ def _disk() -> str:
     return "ok" if free >= LEAST_FREE_BYTES else "full"
 
 
-def _pulse() -> dict[str, str]:
+def _heartbeat() -> dict[str, str]:
     """Kept for a moment, so that checks of a hung broker can't take up the server's threads."""
-    from league import pulse  # Only an install with a broker pays for importing its client.
+    from league.runtime import (
+        heartbeat,  # Only an install with a broker pays for importing its client.
+    )
 
-    parts: dict[str, str] | None = cache.get("pulse")
+    parts: dict[str, str] | None = cache.get("heartbeat")
     if parts is None:
-        parts = pulse.take()
-        cache.set("pulse", parts, PULSE_KEPT_SECONDS)
+        parts = heartbeat.check()
+        cache.set("heartbeat", parts, HEARTBEAT_CACHED_SECONDS)
     return parts

@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 
 from league.models import Match, Player, Side
 from league.queries.lineups import seats_of, squads
-from league.services import lineups
 from league.services.actors import Actor
+from league.services.people import lineups
 from league.web.forms import LineField, form_page, posted
 
 NEW = "new"

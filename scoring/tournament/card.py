@@ -9,7 +9,7 @@ Address = tuple[int, int]  # A game's table and its number there, both from 1.
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class MatchCard:
     tables: int = 1
     games: int = 1
     best_of: bool = False  # A table stops once one side has most of its games.
@@ -31,6 +31,9 @@ class Card:
         """Whether such a game could be played, if only as a decider."""
         table, number = address
         return table <= self.tables and (number <= self.games or (table == 1 and self.through > 0))
+
+
+Card = MatchCard  # Its name in release 0.1.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,7 @@ class Tally:
 
 
 def tally(
-    card: Card,
+    card: MatchCard,
     sides: int,
     results: Mapping[Address, GameResult],
     conceded: Mapping[int, int],
@@ -100,7 +103,7 @@ def tally(
 
 
 def _play_table(
-    card: Card, sides: int, table: int, results: Mapping[Address, GameResult]
+    card: MatchCard, sides: int, table: int, results: Mapping[Address, GameResult]
 ) -> tuple[list[int], list[Address], list[Address]]:
     wins = [0] * sides
     played: list[Address] = []

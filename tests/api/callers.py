@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from league.services import tokens
+from league.services.people import tokens
 
 
 def token_of(club):

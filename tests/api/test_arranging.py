@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.club import AWAY_WINS, SHORT, Club, Phone, between, entrant, fresh, matches_of, table
 from tests.api.world import PAIRS
-from tests.club import AWAY_WINS, SHORT, Club, Phone, between, entrant, fresh, matches_of, table
 
 
 def at(competition, path=""):

@@ -4,10 +4,10 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
-from league.api.document import openapi
-from league.api.replies.cards import CardSerializer, GameStateSerializer
+from harness.club import Phone
+from league.api.replies.match_cards import CardSerializer, GameStateSerializer
+from league.api.views.document import openapi
 from tests.api.world import HAND
-from tests.club import Phone
 
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
 

@@ -1,8 +1,8 @@
 import pytest
 from django.db import OperationalError
 
-from league.api.leagues import Leagues
-from tests.club import codes
+from harness.club import codes
+from league.api.views.leagues import Leagues
 
 
 @pytest.mark.parametrize("path", ["/api/v1/score/", "/api/v1/referee/", "teams/"])

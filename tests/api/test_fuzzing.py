@@ -20,10 +20,10 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from league.api.document import openapi
+from harness.club import matches_of
+from league.api.views.document import openapi
 from tests.api.callers import token_of
 from tests.api.world import HAND, collection_of
-from tests.club import matches_of
 
 CHECKS = [
     not_a_server_error,

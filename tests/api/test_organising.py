@@ -1,8 +1,8 @@
 import pytest
 
+from harness.club import Phone, matches_of
 from tests.api.callers import Caller
 from tests.api.world import HAND, PAIRS
-from tests.club import Phone, matches_of
 
 ROSTER = """Team,Division,Pub,Player
 Aces,1,The Crown,Ann

@@ -1,10 +1,14 @@
 import pytest
 from django.test import Client
 
+from harness.club import Club, Phone
 from league.models import Organiser
-from league.services import competitions, leagues, links, people, seasons
+from league.services.people import links
+from league.services.people.teams_and_players import (
+    save_player,
+)
+from league.services.seasons import competitions, leagues, seasons
 from tests.api.callers import Caller, token_of
-from tests.club import Club, Phone
 
 WRITES = ("POST", "PATCH", "DELETE")
 READ_BY_TOKEN = ("/link/", "/late/")
@@ -59,7 +63,7 @@ def test_no_reply_gives_a_hidden_name_a_contact_or_a_link(club, world, organiser
     for player in club.league.players.all():
         player.email, player.phone = "secret@example.test", "087 555"
         player.shown = {"Ann Archer": "hidden", "Bea Baker": "short"}.get(player.name, "full")
-        people.save_player(club.actor, player)
+        save_player(club.actor, player)
     link, ann = links.for_match(world.matches[0]), world.ids()["players"][0]
     replies = [
         organiser.ask("GET", path) for _, path in world.routes("GET") if "/link/" not in path

@@ -2,11 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from harness.club import Club, Phone, between, codes, matches_of, snapshot
 from league.models import Match
-from league.services import rulings
+from league.services.play import rulings
 from tests.api.callers import Caller
 from tests.api.world import HAND, PAIRS, World
-from tests.club import Club, Phone, between, codes, matches_of, snapshot
 
 
 def test_a_competition_gives_its_rules_as_settings_and_in_words(club, stranger):

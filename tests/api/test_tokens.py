@@ -1,9 +1,9 @@
 import re
 
+from harness.club import Club, codes
 from league.models import ApiToken, Organiser
-from league.services import accounts, tokens
+from league.services.people import accounts, tokens
 from tests.api.callers import Caller, token_of
-from tests.club import Club, codes
 
 
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(club):

@@ -2,11 +2,13 @@
 
 from datetime import date
 
-from league.api.document import openapi
+from harness.club import matches_of
+from league.api.views.document import openapi
 from league.models import Venue
-from league.services import competitions, fixtures, leagues, paper
+from league.services.draws import round_robin
+from league.services.play import key_in
+from league.services.seasons import competitions, leagues
 from scoring.chain import Record
-from tests.club import matches_of
 
 HAND = {"bids": [[3, "nil"], [4, 2]], "tricks": [[4, 0], 9]}
 PAIRS = [
@@ -22,13 +24,13 @@ class World:
         self.club = club
         self.venue = leagues.save_venue(club.actor, Venue(league=club.league, name="The Crown"))
         self.division = club.competition(pairs, rules={"target": 100})
-        fixtures.draw_divisions(
+        round_robin.draw_divisions(
             club.actor, club.season, meetings=1, first_night=date(2026, 10, 6), seed=1
         )
         competitions.set_published(club.actor, self.division, True)
         self.matches = matches_of(self.division)
         for match in self.matches[:-1]:
-            paper.key_in(club.actor, match, {(1, 1): Record((HAND,))})
+            key_in.enter_games(club.actor, match, {(1, 1): Record((HAND,))})
         self.cup = club.drawn(pairs, format="knockout")
         singles = [name.strip() for pair in pairs for name in pair.split(":")[1].split(",")]
         self.drive = club.drawn(singles[:-1], "twenty_five", "tables", seats=3)

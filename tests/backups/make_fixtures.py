@@ -17,10 +17,10 @@ import django
 
 def live_in():
     """Returns what people were given to get in with."""
+    from harness.club import PASSWORD, Club
     from league.models import Link, Match, Status
-    from league.services import links, tokens
+    from league.services.people import links, tokens
     from tests.backups import story
-    from tests.club import PASSWORD, Club
 
     club = Club("Fixture League", administrator=True)
     story.tell(club)
@@ -43,11 +43,11 @@ def live_in():
 
 
 def write(data_dir):
+    from league.backups.automatic import migrate_with_a_backup
     from league.backups.database import execute
-    from league.backups.keeping import migrate_with_a_backup
     from league.backups.release import release
     from league.backups.taking import take
-    from league.dispatch import background
+    from league.runtime.task_runner import background
     from tests.backups.visit import look
 
     folder = Path(__file__).parent / "releases" / ".".join(release().split(".")[:2])

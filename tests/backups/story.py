@@ -2,9 +2,11 @@
 
 from decimal import Decimal
 
-from league.services import entrants, links, nights, rulings
-from league.services.friendlies import start_friendly
-from tests.club import Phone, between, matches_of
+from harness.club import Phone, between, matches_of
+from league.services.draws import rounds
+from league.services.people import entrants, links
+from league.services.play import rulings
+from league.services.seasons.friendlies import start_friendly
 
 NIL = {"bids": [["nil", 4], 6], "tricks": [[0, 6], 7]}
 PLAIN = {"bids": [7, 5], "tricks": [8, 5]}
@@ -42,7 +44,7 @@ def night_with_a_carried_pool(club):
         rules={"deals": 2, "leftover": "carry"},
     )
     Phone(matches_of(made)[0]).play({"result": "won", "side": 1}, {"result": "spoiled"})
-    nights.draw_round(club.actor, made, 2)
+    rounds.draw_round(club.actor, made, 2)
     Phone(matches_of(made)[1]).play({"result": "won", "side": 0}, {"result": "won", "side": 2})
     return made
 

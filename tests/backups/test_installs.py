@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
+from harness.programs import free_port, postgresql
 from tests.backups.installs import RELEASES, ROOT, Install, tables_in
-from tests.programs import free_port, postgresql
 
 pytestmark = pytest.mark.skipif(
     connection.vendor != "sqlite", reason="These bring their own databases, so once is enough"
@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
 """
 UPGRADE = """
 import django; django.setup()
-from league.backups.keeping import migrate_with_a_backup
+from league.backups.automatic import migrate_with_a_backup
 migrate_with_a_backup()
 """
 

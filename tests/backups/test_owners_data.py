@@ -10,6 +10,19 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 
+from harness.club import (
+    AWAY_WINS,
+    HOME_WINS,
+    QUIET,
+    SHORT,
+    Club,
+    Phone,
+    between,
+    codes,
+    entrant,
+    every_row,
+    table,
+)
 from league import snapshots
 from league.backups.league_copy import WAY_TO_LEAGUE
 from league.models import (
@@ -24,23 +37,14 @@ from league.models import (
     Snapshot,
     User,
 )
-from league.services import accounts, confirmation, entrants, erasing, links, people, tokens
-from league.services.friendlies import start_friendly
+from league.services.people import accounts, entrants, erasing, links, tokens
+from league.services.people.teams_and_players import (
+    save_player,
+)
+from league.services.play import confirmation
+from league.services.seasons.friendlies import start_friendly
 from scoring.games.penalties import LONGEST_REASON
 from tests.backups import story
-from tests.club import (
-    AWAY_WINS,
-    HOME_WINS,
-    QUIET,
-    SHORT,
-    Club,
-    Phone,
-    between,
-    codes,
-    entrant,
-    every_row,
-    table,
-)
 
 MODELS = list(apps.get_app_config("league").get_models(include_auto_created=True))
 
@@ -59,9 +63,9 @@ def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
     story.tell(club)
     Player.objects.filter(name="Ann Lee").update(email="ann@example.test", shown="short")
     bob = Player.objects.get(name="Bob Ray")
-    people.save_player(club.actor, bob)
+    save_player(club.actor, bob)
     bob.shown, bob.email = Player.Shown.HIDDEN, "bob.ray@example.test"
-    people.save_player(club.actor, bob)
+    save_player(club.actor, bob)
     penalty = {"side": 0, "points": 5, "reason": "Bob Ray talked"}
     Phone(club.match("X Y", format="swiss")).play({**QUIET, "penalties": [penalty]})
     tokens.issue(club.league.organisers.get(), "A program")
@@ -90,9 +94,9 @@ def test_an_erased_players_results_stand_and_their_details_are_nowhere(club):
     night = story.night_with_a_carried_pool(club)
     ann = Player.objects.get(name="Ann Lee")
     ann.shown, ann.email, ann.phone = Player.Shown.SHORT, "ann@example.test", "01632 960001"
-    people.save_player(club.actor, ann)
+    save_player(club.actor, ann)
     entrants.adjust_points(club.actor, ann.entries.get(), Decimal(-1), "ann lee was late")
-    people.save_player(club.actor, Player(league=club.league, name="Mary Ann Lee"))
+    save_player(club.actor, Player(league=club.league, name="Mary Ann Lee"))
     link, before = links.for_season(club.season, ann), dict(table(night))
     client, page = club.client(), club.url(f"players/{ann.pk}/erase/")
 

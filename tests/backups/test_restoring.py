@@ -9,13 +9,13 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 
+from harness.club import Club
 from league.backups import archive
 from league.backups.restoring import restore
 from league.backups.taking import take
 from league.models import League
 from scoring.problems import Refused
 from tests.backups.installs import RELEASES, Install, tables_in
-from tests.club import Club
 
 GOOD = RELEASES[-1] / "backup.zip"
 TEAMS = "tables/league_team.jsonl"

@@ -10,14 +10,14 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from harness.club import Club
+from harness.programs import wait_for
 from league import tasks
-from league.backups import database, keeping, rows
+from league.backups import automatic, database, rows
 from league.backups.taking import take
 from league.models import LogLine
 from scoring.problems import Refused
 from tests.backups.installs import Install, tables_in
-from tests.club import Club
-from tests.programs import wait_for
 
 only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="For the embedded default")
 only_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="For a server")
@@ -160,7 +160,7 @@ def test_no_daily_backup_of_an_empty_database_or_of_postgresql(db, data_dir):
 @only_postgresql
 def test_a_second_server_waits_for_the_first_to_finish_migrating(db):
     def start():
-        keeping.migrate_with_a_backup()
+        automatic.migrate_with_a_backup()
         connection.close()
 
     def someone_waits():

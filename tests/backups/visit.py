@@ -58,7 +58,7 @@ if __name__ == "__main__":
     django.setup()
     from django.core.management import call_command
 
-    from league.backups.keeping import migrate_with_a_backup
+    from league.backups.automatic import migrate_with_a_backup
 
     migrate_with_a_backup()
     call_command("verify", stdout=sys.stderr)

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.club import Club
-from tests.programs import chromium
+from harness.club import Club
+from harness.programs import chromium
 
 PHONE = {"width": 360, "height": 740}
 

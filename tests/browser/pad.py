@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from league.services import links
-from tests.club import fresh
+from harness.club import fresh
+from league.services.people import links
 
 PAIRS = ["Crown: Ann, Bob", "Anchor: Cat, Dan"]
 PAST_A_BOUNCE_MS = 400

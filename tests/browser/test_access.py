@@ -7,10 +7,10 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 from playwright.sync_api import expect
 
+from harness.club import Club, Phone, matches_of
 from league.models import OneTimeLink, Status
-from league.services import accounts
+from league.services.people import accounts
 from tests.browser.pad import address, tap
-from tests.club import Club, Phone, matches_of
 from tests.web.lived_in import PLAIN_HAND, live_in
 from tests.web.pages import crawl
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from league.models import OneTimeLink
-from league.services import accounts
+from league.services.people import accounts
 from tests.browser.pad import expect_result_sent, expect_totals, tap
 from tests.browser.secretary import follow, make_competition, public_table, set_rule
 

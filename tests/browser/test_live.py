@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.club import matches_of
+from harness.club import matches_of
 from tests.web.lived_in import live_in
 
 HIDE = """hidden => {

@@ -7,9 +7,12 @@ import pytest
 from django.db import transaction
 from playwright.sync_api import expect
 
+from harness.club import Phone
 from league.models import Entry, Match, Status
-from league.services import competitions, entries, links
-from league.services.limits import TooFast
+from league.services.people import links
+from league.services.play import entries
+from league.services.rate_limits import TooFast
+from league.services.seasons import competitions
 from tests.browser.pad import (
     SPOILED,
     address,
@@ -31,7 +34,6 @@ from tests.browser.pad import (
     won,
 )
 from tests.browser.wifi import Wifi
-from tests.club import Phone
 
 # As a phone stored it. Never edit it to make a test pass: phones still hold this shape.
 STORED_QUEUE = Path(__file__).with_name("stored_queue.json")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from league.services import nights
+from harness.club import Phone
+from league.services.draws import rounds
 from tests.browser.pad import (
     SPOILED,
     address,
@@ -22,7 +23,6 @@ from tests.browser.pad import (
     stored_hands,
     won,
 )
-from tests.club import Phone
 
 
 def test_spades_takes_four_taps_a_hand_or_six_with_four_bids(club, new_page):
@@ -188,7 +188,7 @@ def test_the_clock_runs_with_no_signal_and_ends_the_game(club, new_page):
 def test_the_organisers_clock_shows_and_a_table_may_call_time_itself(club, new_page):
     match = spoil_five(club)
     Phone(match).play(*won(match, "Eve"))
-    nights.set_clock(club.actor, match.competition, 15)
+    rounds.set_clock(club.actor, match.competition, 15)
     page = open_pad(new_page, address(match))
     expect(page.get_by_role("timer")).to_contain_text("14:")
     press(page, "More…", "Call time on this hand", "Eve")

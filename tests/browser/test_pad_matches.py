@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from harness.club import Club, Phone, fresh, matches_of
 from league.models import HeldEntry, Match, Status
-from league.services import links, nights
+from league.services.draws import rounds
+from league.services.people import links
 from tests.browser.pad import (
     PAIRS,
     address,
@@ -25,7 +27,6 @@ from tests.browser.pad import (
     tap,
     won,
 )
-from tests.club import Club, Phone, fresh, matches_of
 
 ONE_HAND = {"hand_limit": 1}
 HOME_WINS, AWAY_WINS = (7, 4, 7, 6), (4, 7, 6, 7)
@@ -72,7 +73,7 @@ def test_a_progressive_drive_asks_only_who_won_and_the_tables_code_follows_it(cl
     assert winner_of(top) == top.names[1]
 
     club.win(bottom, bottom.names[0])
-    nights.draw_round(club.actor, drive, 2)
+    rounds.draw_round(club.actor, drive, 2)
     follow(page, "Next match at this table")
     press(page, f"{bottom.names[0]} won")
     expect_all_sent(page)
@@ -86,7 +87,7 @@ def queue_a_hand_and_close_the_round(club, new_page):
     page = open_pad(new_page, code)
     lose_signal(page)
     press(page, "Eve", "Fay")
-    nights.draw_round(club.actor, night, 2)
+    rounds.draw_round(club.actor, night, 2)
     return match, page, code
 
 

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from harness.club import Phone
 from league.models import MatchEvent, Status
-from league.services import links
+from league.services.people import links
 from tests.browser.pad import (
     address,
     catch_up,
@@ -24,7 +25,6 @@ from tests.browser.pad import (
     won,
 )
 from tests.browser.wifi import Wifi
-from tests.club import Phone
 
 FIRST, SECOND = hand([4, 7], [6, 7]), hand([5, 5], [6, 7])
 

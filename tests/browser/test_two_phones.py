@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.club import Phone
 from league.models import Entry
 from tests.browser.pad import (
     address,
@@ -24,7 +25,6 @@ from tests.browser.pad import (
     stored_hands,
     won,
 )
-from tests.club import Phone
 
 THEIRS, MINE, LATER = hand([4, 7], [6, 7]), hand([4, 7], [5, 8]), hand([5, 5], [6, 7])
 

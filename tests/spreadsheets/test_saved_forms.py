@@ -7,7 +7,7 @@ from dataclasses import astuple
 
 import pytest
 
-from league.spreadsheets.cells import read_sheets
+from league.spreadsheets.files.reading import read_sheets
 from league.spreadsheets.roster import read_roster
 from league.text import name_key
 from tests.spreadsheets.files import ods, refusals, saved, unzipped, workbook, xls, xlsx, zipped

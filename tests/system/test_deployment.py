@@ -7,10 +7,10 @@ import pytest
 from celery import Celery
 from redis import Redis
 
-from benchmarks.faults import Ordeal, faults_of
-from benchmarks.install import BEERMAT, Install, compose_command, full
-from benchmarks.room import Room
-from tests.programs import BROKER_PASSWORD, DATABASE_PASSWORD, wait_for
+from harness.faults import FaultRun, faults_of
+from harness.install import BEERMAT, Install, compose_command, full
+from harness.programs import BROKER_PASSWORD, DATABASE_PASSWORD, wait_for
+from harness.room import Room
 from tests.system.visitor import Visitor, first_hand, printed_path, snapshots_are_current
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
@@ -88,7 +88,7 @@ def an_organiser_signs_in_over_https_only(visitor, claim):
 def test_killing_or_freezing_each_part_loses_no_hand_and_a_worker_builds_the_standings():
     with full() as install:
         room = Room(install, divisions=1, tables_each=6, games=30)
-        outcome = Ordeal(room, faults_of(install)).run()
+        outcome = FaultRun(room, faults_of(install)).run()
     assert outcome.failures == []
     assert room.ledger.answers[None] > 0
     assert room.ledger.answers[503] > 0

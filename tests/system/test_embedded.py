@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
-from benchmarks.faults import Ordeal, faults_of
-from benchmarks.install import embedded, is_serving
-from benchmarks.room import Room
-from tests.programs import wait_for
+from harness.faults import FaultRun, faults_of
+from harness.install import embedded, is_serving
+from harness.programs import wait_for
+from harness.room import Room
 from tests.system.visitor import Visitor, first_hand, printed_path, snapshots_are_current
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and prlimit")
@@ -25,7 +25,7 @@ def install():
 
 def test_a_killed_server_loses_no_hand_and_its_thread_builds_and_sweeps_the_standings(install):
     room = Room(install, divisions=1, tables_each=6, games=30)
-    outcome = Ordeal(room, faults_of(install)).run()
+    outcome = FaultRun(room, faults_of(install)).run()
     assert outcome.failures == []
     assert room.ledger.answers[None] > 0
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.install import ROOT, Install
-from tests.programs import free_port
+from harness.install import ROOT, Install
+from harness.programs import free_port
 from tests.system.visitor import Visitor, printed_path
 
 

@@ -6,7 +6,7 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
-from benchmarks.install import fetch
+from harness.install import fetch
 
 
 class Visitor:

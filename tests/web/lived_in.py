@@ -6,9 +6,12 @@ from decimal import Decimal
 from django.db import connection
 from django.utils import timezone
 
-from league.services import brackets, competitions, entrants, fixtures, nights, rosters, rulings
+from harness.club import Phone, matches_of
+from league.services.draws import brackets, round_robin, rounds
+from league.services.people import entrants, rosters
+from league.services.play import rulings
+from league.services.seasons import competitions
 from league.spreadsheets.roster import PlayerRow, Roster, TeamRow, VenueRow
-from tests.club import Phone, matches_of
 
 NIL_HAND = {"bids": [["nil", 4], [5, 3]], "tricks": [[0, 5], 8]}
 PLAIN_HAND = {"bids": [6, 6], "tricks": [7, 6]}
@@ -29,14 +32,14 @@ def live_in(club, name=str, teams=4):
         tuple(VenueRow(name(f"Pub {n}"), name("High Street"), None, n) for n in numbers),
         (),
     )
-    rosters.bring_in(club.actor, club.season, roster, game="spades")
+    rosters.import_roster(club.actor, club.season, roster, game="spades")
     division = club.season.competitions.get()
     competitions.configure(club.actor, division, rules={"target": 200}, promoted=1, relegated=1)
     first_night = timezone.localdate() - timedelta(weeks=2)
-    fixtures.draw_divisions(
+    round_robin.draw_divisions(
         club.actor, club.season, meetings=2, first_night=first_night, start_time=time(20), seed=1
     )
-    fixtures.publish_divisions(club.actor, club.season)
+    round_robin.publish_divisions(club.actor, club.season)
     *played, disputed = matches_of(division, round__number__lte=2)
     for match in [*played, disputed]:
         Phone(match).play(NIL_HAND, PLAIN_HAND)
@@ -58,11 +61,11 @@ def live_in(club, name=str, teams=4):
     )
     entrants.enter(club.actor, night, list(club.league.players.all()))
     for number in (1, 2):
-        nights.draw_round(club.actor, night, number)
+        rounds.draw_round(club.actor, night, number)
         for match in matches_of(night, round__number=number):
             Phone(match).play({"result": "spoiled"}, {"result": "jinx_made", "side": number})
-    nights.draw_round(club.actor, night, 3)
-    nights.set_clock(club.actor, night, 30)
+    rounds.draw_round(club.actor, night, 3)
+    rounds.set_clock(club.actor, night, 30)
     if connection.vendor == "postgresql":
         # Its statistics can't see a test's uncommitted rows, and it plans badly for empty tables.
         with connection.cursor() as cursor:

@@ -4,9 +4,9 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
+from harness.club import PASSWORD, Club
 from league.models import OneTimeLink, User
-from league.services import accounts
-from tests.club import PASSWORD, Club
+from league.services.people import accounts
 from tests.web.pages import text_of
 
 NEW = {"name": "Newt", "email": "Newt@Example.test", "password": "three odd words"}

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from benchmarks.install import COMPOSE, ROOT
-from league.logs import SecretHidingFormatter
-from tests.club import PASSWORD, Club, codes
+from harness.club import PASSWORD, Club, codes
+from harness.install import COMPOSE, ROOT
+from league.runtime.logs import SecretHidingFormatter
 
 TOKEN = "5f" * 16
 

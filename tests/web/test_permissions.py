@@ -5,9 +5,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from harness.club import PASSWORD, Club, between, matches_of
 from league.models import OneTimeLink, Organiser, Player, Venue
-from league.services import accounts, links, tokens
-from tests.club import PASSWORD, Club, between, matches_of
+from league.services.people import accounts, links, tokens
 from tests.web.lived_in import live_in
 from tests.web.pages import form_values
 

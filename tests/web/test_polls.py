@@ -7,7 +7,7 @@ from django.test import Client
 from pytest_django.asserts import assertTemplateNotUsed
 
 from league import snapshots
-from league.services import leagues
+from league.services.seasons import leagues
 from tests.web.pages import text_of
 
 

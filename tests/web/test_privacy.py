@@ -6,9 +6,12 @@ import openpyxl
 import pytest
 from icalendar import Calendar
 
+from harness.club import Phone, matches_of
 from league.models import League, Link, Player, Snapshot, Team, Venue
-from league.services import competitions, leagues, people
-from tests.club import Phone, matches_of
+from league.services.people.teams_and_players import (
+    save_player,
+)
+from league.services.seasons import competitions, leagues
 from tests.web.lived_in import live_in
 from tests.web.pages import crawl, text_of
 
@@ -38,7 +41,7 @@ def test_a_hidden_name_is_on_no_page_feed_export_pad_or_snapshot(
     settings.SNAPSHOT_PATIENCE = settings.LIVE_SCORE_PATIENCE = timedelta(hours=1)
     player = club.league.players.get(name="Ann Of1")
     player.shown = shown
-    people.save_player(club.actor, player)
+    save_player(club.actor, player)
 
     replies = [*crawl(client, start, most_of_a_kind=4).values(), *exports(club)]
     everything = " ".join(map(contents, replies))

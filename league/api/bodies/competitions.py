@@ -2,9 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league import ranges
-from league.api.serializers import LARGEST_ID, Day, Line, Own, Strict, count, days, one_of
-from league.models import Competition, Entrant
+from league.api.fields import LARGEST_ID, Day, Own, Strict, TextLine, count, days, one_of
+from league.models import Competition, Entrant, ranges
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS, FRIENDLY
 from scoring.tournament.tiebreaks import TIE_BREAKS
@@ -12,8 +11,8 @@ from scoring.tournament.tiebreaks import TIE_BREAKS
 MOST_SIDES = ranges.SEATS[1]
 
 
-def _rate() -> Line:
-    return Line(max_length=8, required=False)
+def _rate() -> TextLine:
+    return TextLine(max_length=8, required=False)
 
 
 class Points(Strict):
@@ -27,12 +26,12 @@ class Points(Strict):
     narrow_loss = _rate()
     per_score = _rate()
     by_place = serializers.ListField(
-        child=Line(max_length=8), max_length=MOST_SIDES, required=False
+        child=TextLine(max_length=8), max_length=MOST_SIDES, required=False
     )
 
 
 class CompetitionSettings(Strict):
-    name = Line(max_length=80)
+    name = TextLine(max_length=80)
     is_published = serializers.BooleanField(required=False)
     division = count(*ranges.DIVISION, required=False, help_text="Its rank; 1 is the top.")
     rules = serializers.DictField(
@@ -101,7 +100,7 @@ class PointsAdjustment(Strict):
     points = serializers.DecimalField(
         max_digits=6, decimal_places=2, help_text="Negative to dock, positive to give back."
     )
-    reason = Line(max_length=200, help_text="Shown under the public table.")
+    reason = TextLine(max_length=200, help_text="Shown under the public table.")
 
 
 class NextRound(Strict):
@@ -122,7 +121,7 @@ class Publication(Strict):
 
 
 class RoundSettings(Strict):
-    name = Line(max_length=80)
+    name = TextLine(max_length=80)
     date = Day(allow_null=True, help_text="Moves every match that has no date of its own.")
     target = count(*ranges.TARGET, allow_null=True, help_text="In place of the house rule.")
     best_of = count(*ranges.GAMES, allow_null=True, help_text="In place of the usual games.")
@@ -150,4 +149,4 @@ class Clock(Strict):
 
 
 class NextSeason(Strict):
-    name = Line(max_length=80)
+    name = TextLine(max_length=80)

@@ -3,29 +3,29 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers import Line, Own, Strict, count, days, one_of
+from league.api.fields import Own, Strict, TextLine, count, days, one_of
 from league.models import Player
 from league.spreadsheets import limits
 from scoring.games import GAMES
 
 
 class TeamBody(Strict):
-    name = Line(max_length=limits.MAX_NAME_LENGTH)
+    name = TextLine(max_length=limits.MAX_NAME_LENGTH)
     venue = Own("venues", required=False, allow_null=True)
 
 
 class PlayerBody(Strict):
-    name = Line(max_length=limits.MAX_NAME_LENGTH, help_text="Their real name.")
+    name = TextLine(max_length=limits.MAX_NAME_LENGTH, help_text="Their real name.")
     shown = one_of(Player.Shown.values, required=False)
     email = serializers.EmailField(
         max_length=limits.MAX_EMAIL_LENGTH, required=False, allow_blank=True
     )
-    phone = Line(max_length=limits.MAX_PHONE_LENGTH, required=False, allow_blank=True)
+    phone = TextLine(max_length=limits.MAX_PHONE_LENGTH, required=False, allow_blank=True)
 
 
 class VenueBody(Strict):
-    name = Line(max_length=limits.MAX_NAME_LENGTH)
-    address = Line(max_length=limits.MAX_ADDRESS_LENGTH, required=False, allow_blank=True)
+    name = TextLine(max_length=limits.MAX_NAME_LENGTH)
+    address = TextLine(max_length=limits.MAX_ADDRESS_LENGTH, required=False, allow_blank=True)
     capacity = count(1, limits.MAX_CAPACITY, required=False, help_text="Matches at once.")
     closed_dates = days(required=False)
 

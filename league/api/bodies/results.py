@@ -2,10 +2,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league import ranges
 from league.api.bodies.competitions import MOST_SIDES
-from league.api.serializers import Line, Moment, Own, Strict, count, one_of, whole_numbers
-from league.models import Player
+from league.api.fields import Moment, Own, Strict, TextLine, count, one_of, whole_numbers
+from league.models import Player, ranges
 from scoring.chain import Record
 from scoring.sheet import MOST_HANDS
 from scoring.tournament.card import Address
@@ -65,7 +64,7 @@ class Lineup(Strict):
 
 
 class Noted(Strict):
-    note = Line(max_length=250, required=False, allow_blank=True, help_text="For its history.")
+    note = TextLine(max_length=250, required=False, allow_blank=True, help_text="For its history.")
 
 
 class PlainRuling(Noted):

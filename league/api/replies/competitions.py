@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from league.api.bodies.competitions import CompetitionSettings
-from league.api.serializers import one_of, words
+from league.api.fields import one_of, words
 from league.models import Competition, Entrant
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS

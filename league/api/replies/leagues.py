@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers import days, one_of
+from league.api.fields import days, one_of
 from league.models import League
 
 

@@ -4,10 +4,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from league.api.fields import one_of, whole_numbers
 from league.api.replies.competitions import WhoSerializer
 from league.api.replies.people import PlayerSerializer
-from league.api.rules import LineSerializer, TotalsSerializer
-from league.api.serializers import one_of, whole_numbers
+from league.api.replies.rules import LineSerializer, TotalsSerializer
 from league.models import Match, Side, Status
 from league.queries.lineups import seats_of
 from league.queries.rulings import rulings_of

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers import one_of
+from league.api.fields import one_of
 from league.queries.statistics import MEASURES
 
 

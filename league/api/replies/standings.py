@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
-from league.api.serializers import one_of, whole_numbers, words
+from league.api.fields import one_of, whole_numbers, words
 from scoring.tournament.bracket import Stage
 from scoring.tournament.points import Outcome
 from scoring.tournament.slot_state import Status

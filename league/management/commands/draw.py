@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from league import ranges
 from league.management.files import read_file
-from league.ranges import MOST_ENTRANTS
+from league.models import ranges
+from league.models.ranges import MOST_ENTRANTS
 from league.spreadsheets.export import csv_text
 from league.spreadsheets.limits import MAX_FILE_BYTES
 from league.spreadsheets.roster import Roster, TeamRow, read_roster

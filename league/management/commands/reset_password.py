@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from league.management.data import DataCommand
 from league.models import OneTimeLink, User
-from league.services import accounts
+from league.services.people import accounts
 
 
 class Command(DataCommand):

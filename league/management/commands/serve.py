@@ -12,13 +12,13 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connections
 
 from league import demo
-from league.backups.keeping import migrate_with_a_backup
-from league.dispatch import background
+from league.backups.automatic import migrate_with_a_backup
 from league.management.data import DataCommand
 from league.management.network import addresses_in_the_room
 from league.models import OneTimeLink
-from league.server import server_command
-from league.services import accounts
+from league.runtime.server import server_command
+from league.runtime.task_runner import background
+from league.services.people import accounts
 
 Address = IPv4Address | IPv6Address
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from league.backups.schema import Schema
-from league.dispatch import background
 from league.management.data import DataCommand
+from league.runtime.task_runner import background
 from league.services.verifying import verify
 
 

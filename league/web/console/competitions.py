@@ -9,10 +9,12 @@ from league.models import UNFINISHED
 from league.queries.brackets import wrongly_seated
 from league.queries.rounds import current_matches
 from league.queries.standings import feeders_of
-from league.services import brackets, competitions, fixtures, rosters
-from league.services.round_settings import configure_round
+from league.services.draws import brackets, round_robin
+from league.services.draws.round_settings import configure_round
+from league.services.people import rosters
+from league.services.seasons import competitions
 from league.spreadsheets.roster import read_roster
-from league.web.console.desk import Desk, at_desk
+from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import (
     NewCompetitionForm,
     RoundForm,
@@ -21,15 +23,15 @@ from league.web.console.forms.competitions import (
 from league.web.console.forms.presets import RulesForm, TableForm
 
 
-@at_desk
-def create(desk: Desk, pk: int) -> HttpResponse:
-    season = desk.season(pk)
+@console_view
+def create(console: Console, pk: int) -> HttpResponse:
+    season = console.season(pk)
 
     @transaction.atomic
     def act(form: NewCompetitionForm) -> HttpResponse:
         given, of_teams = form.cleaned_data, form.of_teams()
         made = competitions.create(
-            desk.actor,
+            console.actor,
             season,
             name=given["name"],
             game=given["game"],
@@ -38,22 +40,22 @@ def create(desk: Desk, pk: int) -> HttpResponse:
         )
         if given["names"].strip():
             roster = read_roster(given["names"], of="teams" if of_teams else "players")
-            rosters.bring_in(desk.actor, season, roster, into=made)
+            rosters.import_roster(console.actor, season, roster, into=made)
         next_page = "night" if made.goes_round_by_round else "competition"
-        return desk.done(f"{made} is made.", next_page, made.pk)
+        return console.done(f"{made} is made.", next_page, made.pk)
 
-    form = NewCompetitionForm(**desk.posted)
-    return desk.form(
-        form, act, title="A new competition", button="Make it", back=desk.url("season", pk)
+    form = NewCompetitionForm(**console.posted)
+    return console.form(
+        form, act, title="A new competition", button="Make it", back=console.url("season", pk)
     )
 
 
 @require_safe
-@at_desk
-def overview(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def overview(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
     standing = Q(matches__is_set_aside=False)
-    return desk.render(
+    return console.render(
         "console/competition.html",
         competition=competition,
         entrants=competition.entrants.select_related("team", "player"),
@@ -64,68 +66,70 @@ def overview(desk: Desk, pk: int) -> HttpResponse:
         now=current_matches(competition),
         wrongly_seated=list(wrongly_seated(competition)) if competition.bracket else [],
         secret_round=competition.rounds.filter(is_drawn=False).first(),
-        is_to_draw=competition in fixtures.divisions_to_draw(competition.season),
+        is_to_draw=competition in round_robin.divisions_to_draw(competition.season),
         has_feeders=feeders_of(competition).exists(),
     )
 
 
-@at_desk
-def rules(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def rules(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
 
     def act(form: RulesForm) -> HttpResponse:
-        competitions.configure(desk.actor, competition, rules=form.chosen())
-        return desk.done("The house rules are saved.", "competition", pk)
+        competitions.configure(console.actor, competition, rules=form.chosen())
+        return console.done("The house rules are saved.", "competition", pk)
 
-    return desk.form(
-        RulesForm(competition, **desk.posted),
+    return console.form(
+        RulesForm(competition, **console.posted),
         act,
         title=f"House rules of {competition}",
         effects=["A game that has begun keeps the rules that it began under."],
-        back=desk.url("competition", pk),
+        back=console.url("competition", pk),
     )
 
 
-@at_desk
-def table(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def table(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
 
     def act(form: TableForm) -> HttpResponse:
-        competitions.configure(desk.actor, competition, **form.settings())
-        return desk.done("The table has been worked out afresh.", "competition", pk)
+        competitions.configure(console.actor, competition, **form.settings())
+        return console.done("The table has been worked out afresh.", "competition", pk)
 
-    return desk.form(
-        TableForm(competition, **desk.posted),
+    return console.form(
+        TableForm(competition, **console.posted),
         act,
         title=f"Points and tie-breaks of {competition}",
         effects=["A change applies to the whole table, results so far included."],
-        back=desk.url("competition", pk),
+        back=console.url("competition", pk),
     )
 
 
-@at_desk
-def settings(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def settings(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
 
     def act(form: SettingsForm) -> HttpResponse:
-        competitions.configure(desk.actor, competition, **form.cleaned_data)
-        return desk.done("The settings are saved.", "competition", pk)
+        competitions.configure(console.actor, competition, **form.cleaned_data)
+        return console.done("The settings are saved.", "competition", pk)
 
-    form = SettingsForm(competition, **desk.posted)
-    return desk.form(form, act, title=f"Format of {competition}", back=desk.url("competition", pk))
+    form = SettingsForm(competition, **console.posted)
+    return console.form(
+        form, act, title=f"Format of {competition}", back=console.url("competition", pk)
+    )
 
 
-@at_desk
-def round_page(desk: Desk, pk: int) -> HttpResponse:
-    this = desk.round(pk)
+@console_view
+def round_page(console: Console, pk: int) -> HttpResponse:
+    this = console.round(pk)
 
     def act(form: RoundForm) -> HttpResponse:
-        configure_round(desk.actor, this, **form.cleaned_data)
-        return desk.done("The round is saved.", "round", pk)
+        configure_round(console.actor, this, **form.cleaned_data)
+        return console.done("The round is saved.", "round", pk)
 
     initial = {name: getattr(this, name) for name in RoundForm.base_fields}
-    return desk.form(
-        RoundForm(this.competition, initial=initial, **desk.posted),
+    return console.form(
+        RoundForm(this.competition, initial=initial, **console.posted),
         act,
         "console/round.html",
         round=this,
@@ -137,83 +141,83 @@ def round_page(desk: Desk, pk: int) -> HttpResponse:
     )
 
 
-def _pressed_on(desk: Desk) -> str:
-    return "night" if "night" in desk.request.POST else "competition"
+def _pressed_on(console: Console) -> str:
+    return "night" if "night" in console.request.POST else "competition"
 
 
 @require_POST
-@at_desk
-def draw(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def draw(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
 
     def act() -> None:
-        (brackets.draw if competition.has_bracket else fixtures.draw_groups)(
-            desk.actor, competition
+        (brackets.draw if competition.has_bracket else round_robin.draw_groups)(
+            console.actor, competition
         )
-        if _pressed_on(desk) == "night":  # The room needs to see where to sit.
-            competitions.set_published(desk.actor, competition, True)
+        if _pressed_on(console) == "night":  # The room needs to see where to sit.
+            competitions.set_published(console.actor, competition, True)
 
-    return desk.press(act, "The draw is made.", _pressed_on(desk), pk)
-
-
-@require_POST
-@at_desk
-def draw_from_the_hat(desk: Desk, pk: int, number: int) -> HttpResponse:
-    draw_it = partial(brackets.draw_next_round, desk.actor, desk.competition(pk), number)
-    return desk.press(draw_it, "The round is drawn.", _pressed_on(desk), pk)
+    return console.press(act, "The draw is made.", _pressed_on(console), pk)
 
 
 @require_POST
-@at_desk
-def publish(desk: Desk, pk: int) -> HttpResponse:
-    competition, published = desk.competition(pk), "draft" not in desk.request.POST
-    competitions.set_published(desk.actor, competition, published)
-    return desk.done(
+@console_view
+def draw_from_the_hat(console: Console, pk: int, number: int) -> HttpResponse:
+    draw_it = partial(brackets.draw_next_round, console.actor, console.competition(pk), number)
+    return console.press(draw_it, "The round is drawn.", _pressed_on(console), pk)
+
+
+@require_POST
+@console_view
+def publish(console: Console, pk: int) -> HttpResponse:
+    competition, published = console.competition(pk), "draft" not in console.request.POST
+    competitions.set_published(console.actor, competition, published)
+    return console.done(
         f"{competition} is {'published' if published else 'a draft again'}.", "competition", pk
     )
 
 
-@at_desk
-def scrap(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def scrap(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
     matches = competition.matches.standing()
     if competition.goes_round_by_round:
         matches = matches.filter(round=competition.rounds.last())
 
     def act() -> HttpResponse:
-        competitions.scrap_draw(desk.actor, competition)
-        return desk.done("The draw is scrapped.", "competition", pk)
+        competitions.scrap_draw(console.actor, competition)
+        return console.done("The draw is scrapped.", "competition", pk)
 
     effects = [
         f"Matches deleted, with their dates, walkovers and links: {matches.count()}.",
         "A phone that has been scoring one of them with no signal could not send its hands.",
     ]
-    return desk.confirm(
+    return console.confirm(
         act,
         title="Scrap the draw",
         effects=effects,
         button="Scrap it",
-        back=desk.url("competition", pk),
+        back=console.url("competition", pk),
     )
 
 
-@at_desk
-def delete(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def delete(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
 
     def act() -> HttpResponse:
-        competitions.delete(desk.actor, competition)
-        return desk.done(f"{competition} is deleted.", "league")
+        competitions.delete(console.actor, competition)
+        return console.done(f"{competition} is deleted.", "league")
 
     effects = [
         f"Its entries ({competition.entrants.count()}) "
         f"and matches ({competition.matches.count()}) go for good.",
         "The teams and players stay in the league.",
     ]
-    return desk.confirm(
+    return console.confirm(
         act,
         title=f"Delete {competition}",
         effects=effects,
         button="Delete it",
-        back=desk.url("competition", pk),
+        back=console.url("competition", pk),
     )

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from league.backups.league_copy import write_copy
 from league.models import Hand, Match
-from league.services import erasing
-from league.web.console.desk import Desk, owner_only
+from league.services.people import erasing
+from league.web.console.context import Console, owner_only
 from league.web.forms import LineField
 
 
@@ -25,12 +25,12 @@ class DeleteLeagueForm(forms.Form):
 
 
 @owner_only
-def data(desk: Desk) -> HttpResponse:
-    league = desk.league
+def data(console: Console) -> HttpResponse:
+    league = console.league
 
     def delete(form: DeleteLeagueForm) -> HttpResponse:
         erasing.delete_league(league, form.cleaned_data["name"])
-        messages.success(desk.request, f"{league} is deleted.")
+        messages.success(console.request, f"{league} is deleted.")
         return redirect("console:home")
 
     held = {
@@ -41,26 +41,26 @@ def data(desk: Desk) -> HttpResponse:
         "Matches": Match.objects.filter(competition__league=league).count(),
         "Hands": Hand.objects.filter(game__match__competition__league=league).count(),
     }
-    return desk.form(DeleteLeagueForm(**desk.posted), delete, "console/data.html", held=held)
+    return console.form(DeleteLeagueForm(**console.posted), delete, "console/data.html", held=held)
 
 
 @require_safe
 @owner_only
-def download(desk: Desk) -> Any:  # A streamed response is no HttpResponse.
+def download(console: Console) -> Any:  # A streamed response is no HttpResponse.
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_copy(desk.league, file)
+    write_copy(console.league, file)
     file.seek(0)
-    name = f"{desk.league.slug}-{timezone.localdate()}.zip"
+    name = f"{console.league.slug}-{timezone.localdate()}.zip"
     return FileResponse(file, as_attachment=True, filename=name)
 
 
 @owner_only
-def erase_player(desk: Desk, pk: int) -> HttpResponse:
-    player = get_object_or_404(desk.league.players, pk=pk)
+def erase_player(console: Console, pk: int) -> HttpResponse:
+    player = get_object_or_404(console.league.players, pk=pk)
 
     def act() -> HttpResponse:
-        erasing.erase_player(desk.actor, player)
-        return desk.done(f"Their details are erased. Their results stand as {player}.", "people")
+        erasing.erase_player(console.actor, player)
+        return console.done(f"Their details are erased. Their results stand as {player}.", "people")
 
     effects = [
         "Their name, email and phone number go at once, from every page, table and note and from "
@@ -70,10 +70,10 @@ def erase_player(desk: Desk, pk: int) -> HttpResponse:
         "Rename such a team first.",
         "Nor can it reach backups, downloads and printouts that were made before now.",
     ]
-    return desk.confirm(
+    return console.confirm(
         act,
         title=f"Erase {player.name}",
         effects=effects,
         button="Erase their details",
-        back=desk.url("player", pk),
+        back=console.url("player", pk),
     )

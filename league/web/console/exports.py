@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from league import snapshots
 from league.models import Match, Season
 from league.spreadsheets.export import Cell, to_csv, to_xlsx
-from league.web.console.desk import Desk, at_desk
+from league.web.console.context import Console, console_view
 
 Rows = Iterator[Sequence[Cell]]
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -106,7 +106,7 @@ def _results(season: Season) -> Rows:
             ]
 
 
-SHEETS: dict[str, Callable[[Season], Rows]] = {
+WORKSHEETS: dict[str, Callable[[Season], Rows]] = {
     "tables": _tables,
     "fixtures": _fixtures,
     "results": _results,
@@ -120,19 +120,19 @@ def _download(content: bytes, content_type: str, season: Season, ending: str) ->
 
 
 @require_safe
-@at_desk
-def workbook(desk: Desk, pk: int) -> HttpResponse:
-    season = desk.season(pk)
-    sheets = {name.capitalize(): rows(season) for name, rows in SHEETS.items()}
+@console_view
+def workbook(console: Console, pk: int) -> HttpResponse:
+    season = console.season(pk)
+    sheets = {name.capitalize(): rows(season) for name, rows in WORKSHEETS.items()}
     return _download(to_xlsx(sheets), XLSX, season, ".xlsx")
 
 
 @require_safe
-@at_desk
-def csv(desk: Desk, pk: int, sheet: str) -> HttpResponse:
-    season = desk.season(pk)
-    if sheet not in SHEETS:
+@console_view
+def csv(console: Console, pk: int, sheet: str) -> HttpResponse:
+    season = console.season(pk)
+    if sheet not in WORKSHEETS:
         raise Http404
     return _download(
-        to_csv(SHEETS[sheet](season)), "text/csv; charset=utf-8", season, f"-{sheet}.csv"
+        to_csv(WORKSHEETS[sheet](season)), "text/csv; charset=utf-8", season, f"-{sheet}.csv"
     )

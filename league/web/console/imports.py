@@ -10,9 +10,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from league.models import Competition
-from league.services import rosters
+from league.services.people import rosters
 from league.spreadsheets.roster import PlayerRow, Roster, TeamRow, VenueRow, read_roster
-from league.web.console.desk import Desk, at_desk
+from league.web.console.context import Console, console_view
 from league.web.console.forms.people import ImportForm, ListForm
 
 
@@ -44,45 +44,51 @@ class PreviewedForm(forms.Form):
 
 
 def _import_page(
-    desk: Desk, form: ListForm, into: Competition | None, title: str, back: str
+    console: Console, form: ListForm, into: Competition | None, title: str, back: str
 ) -> HttpResponse:
-    season = into.season if into else desk.newest_season
+    season = into.season if into else console.newest_season
 
     def preview(form: ListForm) -> HttpResponse:
         of: Any = (
             form.cleaned_data["of"] if into is None else "teams" if into.of_teams else "players"
         )
         roster, game = read_roster(form.source(), of=of), form.cleaned_data.get("game", "")
-        outcome = rosters.bring_in(desk.actor, season, roster, into=into, game=game, dry_run=True)
-        return desk.render(
+        outcome = rosters.import_roster(
+            console.actor, season, roster, into=into, game=game, dry_run=True
+        )
+        return console.render(
             "console/import_preview.html",
             outcome=outcome,
             form=PreviewedForm.carrying(roster, game),
             back=back,
         )
 
-    def bring_in(form: PreviewedForm) -> HttpResponse:
-        rosters.bring_in(desk.actor, season, into=into, **form.cleaned_data)
-        messages.success(desk.request, "The list is in.")
+    def import_roster(form: PreviewedForm) -> HttpResponse:
+        rosters.import_roster(console.actor, season, into=into, **form.cleaned_data)
+        messages.success(console.request, "The list is in.")
         return redirect(back)
 
-    if "previewed" in desk.request.POST:
-        return desk.form(
-            PreviewedForm(**desk.posted), bring_in, title=title, button="Try again", back=back
+    if "previewed" in console.request.POST:
+        return console.form(
+            PreviewedForm(**console.posted),
+            import_roster,
+            title=title,
+            button="Try again",
+            back=back,
         )
-    return desk.form(form, preview, title=title, button="Preview", back=back)
+    return console.form(form, preview, title=title, button="Preview", back=back)
 
 
-@at_desk
-def into_league(desk: Desk) -> HttpResponse:
+@console_view
+def into_league(console: Console) -> HttpResponse:
     title = "Import teams, players and venues"
-    return _import_page(desk, ImportForm(**desk.posted), None, title, desk.url("league"))
+    return _import_page(console, ImportForm(**console.posted), None, title, console.url("league"))
 
 
-@at_desk
-def into_competition(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def into_competition(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
     title = f"Enter a list in {competition}"
     return _import_page(
-        desk, ListForm(**desk.posted), competition, title, desk.url("competition", pk)
+        console, ListForm(**console.posted), competition, title, console.url("competition", pk)
     )

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league import access
 from league.models import OneTimeLink, User
-from league.services import accounts, leagues
+from league.services.people import accounts
+from league.services.seasons import leagues
 from league.web.console.forms.people import NewLeagueForm
 from league.web.forms import form_page, form_view, posted
 

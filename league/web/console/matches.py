@@ -7,9 +7,10 @@ from league.queries.history import history_of
 from league.queries.rulings import rulings_of, tally_of
 from league.queries.sheets import late_sheets, sheet_at, sheets_of
 from league.queries.standings import entrants_of
-from league.services import links, paper
-from league.web.console.desk import Desk, at_desk
-from league.web.console.forms.matches import PaperForm
+from league.services.people import links
+from league.services.play import key_in
+from league.web.console.context import Console, console_view
+from league.web.console.forms.matches import KeyInForm
 from league.web.console.rulings import RULINGS
 from league.web.lineups import lineup_page, sides_to_name
 from league.web.public.matches import games_shown
@@ -17,13 +18,13 @@ from league.web.table.pad import pad_page
 
 
 @require_safe
-@at_desk
-def match_page(desk: Desk, pk: int) -> HttpResponse:
-    match = desk.match(pk)
+@console_view
+def match_page(console: Console, pk: int) -> HttpResponse:
+    match = console.match(pk)
     expected = wrongly_seated(match.competition).get(match) if match.slot else None
     dispute = rulings_of(match).dispute if match.status == Status.DISPUTED else None
     entrants = entrants_of(match.competition) if expected else {}
-    return desk.render(
+    return console.render(
         "console/match.html",
         match=match,
         competition=match.competition,
@@ -33,7 +34,7 @@ def match_page(desk: Desk, pk: int) -> HttpResponse:
             for key, each in RULINGS.items()
             if not match.is_set_aside and each.offered(match)
         },
-        sides_to_name=sides_to_name(desk.actor, match).values(),
+        sides_to_name=sides_to_name(console.actor, match).values(),
         games=games_shown(match, sheets_of(match)),
         history=history_of(match),
         dispute=dispute,
@@ -50,46 +51,53 @@ def match_page(desk: Desk, pk: int) -> HttpResponse:
 
 
 @require_safe
-@at_desk
-def pad(desk: Desk, pk: int) -> HttpResponse:
-    return pad_page(desk.request, desk.actor, desk.match(pk), desk.url("match", pk))
+@console_view
+def pad(console: Console, pk: int) -> HttpResponse:
+    return pad_page(console.request, console.actor, console.match(pk), console.url("match", pk))
 
 
-@at_desk
-def lineup(desk: Desk, pk: int, position: int) -> HttpResponse:
-    return lineup_page(desk.request, desk.actor, desk.match(pk), position, desk.url("match", pk))
+@console_view
+def lineup(console: Console, pk: int, position: int) -> HttpResponse:
+    return lineup_page(
+        console.request, console.actor, console.match(pk), position, console.url("match", pk)
+    )
 
 
-@at_desk
-def key_in(desk: Desk, pk: int) -> HttpResponse:
-    match = desk.match(pk)
+@console_view
+def key_in_page(console: Console, pk: int) -> HttpResponse:
+    match = console.match(pk)
     games = list(match.games.all())
     addresses = {
         *tally_of(match, games, rulings_of(match)).to_play,
         *(game.address for game in games),
     }
-    back = ("night", match.competition_id) if "night" in desk.request.GET else ("match", pk)
+    back = ("night", match.competition_id) if "night" in console.request.GET else ("match", pk)
     if not addresses:
-        return desk.done("Every table was conceded, so there is nothing to key in.", *back)
+        return console.done("Every table was conceded, so there is nothing to key in.", *back)
 
-    def act(form: PaperForm) -> HttpResponse:
-        paper.key_in(desk.actor, match, form.records)
-        return desk.done(f"{match} is keyed in.", *back)
+    def act(form: KeyInForm) -> HttpResponse:
+        key_in.enter_games(console.actor, match, form.records)
+        return console.done(f"{match} is keyed in.", *back)
 
-    form = PaperForm(
-        match, [sheet_at(match, address) for address in sorted(addresses)], **desk.posted
+    form = KeyInForm(
+        match, [sheet_at(match, address) for address in sorted(addresses)], **console.posted
     )
-    return desk.form(
-        form, act, "console/paper.html", match=match, later=begun_after(match), back=desk.url(*back)
+    return console.form(
+        form,
+        act,
+        "console/key_in.html",
+        match=match,
+        later=begun_after(match),
+        back=console.url(*back),
     )
 
 
 @require_POST
-@at_desk
-def answer_late(desk: Desk, pk: int) -> HttpResponse:
-    match, use_them = desk.match(pk), "use" in desk.request.POST
-    return desk.press(
-        lambda: paper.answer_late_entries(desk.actor, match, use_them=use_them),
+@console_view
+def answer_late(console: Console, pk: int) -> HttpResponse:
+    match, use_them = console.match(pk), "use" in console.request.POST
+    return console.press(
+        lambda: key_in.answer_late_entries(console.actor, match, use_them=use_them),
         "The phone's sheet now stands." if use_them else "The result stays as it was.",
         "match",
         pk,

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from league import snapshots
 from league.queries.listings import clock_of
 from league.queries.rounds import current_matches, current_round
-from league.services import entrants, nights, paper, rosters
+from league.services.draws import rounds
+from league.services.people import entrants, rosters
+from league.services.play import key_in
 from league.spreadsheets.roster import read_roster
-from league.web.console.desk import Desk, at_desk
+from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import ClockForm, SwapForm
 from league.web.console.forms.people import PasteField
 from scoring.chain import Record
@@ -19,9 +21,9 @@ USUAL_MINUTES = 30
 
 
 @require_safe
-@at_desk
-def night(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def night(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
     now, matches = current_round(competition), current_matches(competition)
     drawn, data = competition.rounds.count(), snapshots.latest(competition).data
     ranked = (
@@ -31,7 +33,7 @@ def night(desk: Desk, pk: int) -> HttpResponse:
         if data["tables"]
         else []
     )
-    return desk.render(
+    return console.render(
         "console/night.html",
         competition=competition,
         now=now,
@@ -64,14 +66,14 @@ class DoorForm(forms.Form):
     )
 
 
-@at_desk
-def door(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def door(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
     listed = competition.entrants.select_related("team", "player").order_by(
         "team__name", "player__name"
     )
     present = [each.pk for each in listed if each.is_present]
-    form = DoorForm(initial={"here": present, "were_here": present}, **desk.posted)
+    form = DoorForm(initial={"here": present, "were_here": present}, **console.posted)
     form.fields["names"].help_text = "One to a line."
     form.fields["names"].widget.attrs["rows"] = 2
     form.fields["here"].choices = [(e.pk, e.who.name) for e in listed if not e.withdrawal]  # type: ignore[attr-defined]
@@ -84,63 +86,63 @@ def door(desk: Desk, pk: int) -> HttpResponse:
             roster = read_roster(
                 form.cleaned_data["names"], of="teams" if competition.of_teams else "players"
             )
-            rosters.bring_in(desk.actor, competition.season, roster, into=competition)
-        entrants.take_register(desk.actor, competition, came=here - before, went=before - here)
-        return desk.done("The register is saved.", "night", pk)
+            rosters.import_roster(console.actor, competition.season, roster, into=competition)
+        entrants.take_register(console.actor, competition, came=here - before, went=before - here)
+        return console.done("The register is saved.", "night", pk)
 
-    return desk.form(form, act, "console/door.html", competition=competition)
+    return console.form(form, act, "console/door.html", competition=competition)
 
 
 @require_POST
-@at_desk
-def draw_round(desk: Desk, pk: int, number: int) -> HttpResponse:
-    competition = desk.competition(pk)
-    return desk.press(
-        lambda: nights.draw_round(desk.actor, competition, number),
+@console_view
+def draw_round(console: Console, pk: int, number: int) -> HttpResponse:
+    competition = console.competition(pk)
+    return console.press(
+        lambda: rounds.draw_round(console.actor, competition, number),
         f"Round {number} is drawn.",
         "night",
         pk,
     )
 
 
-@at_desk
-def swap(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
+@console_view
+def swap(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
 
     def act(form: SwapForm) -> HttpResponse:
-        nights.swap_seats(desk.actor, **form.cleaned_data)
-        return desk.done("They have changed places.", "night", pk)
+        rounds.swap_seats(console.actor, **form.cleaned_data)
+        return console.done("They have changed places.", "night", pk)
 
-    form = SwapForm(competition, **desk.posted)
-    return desk.form(
-        form, act, title="Swap two seats", button="Swap them", back=desk.url("night", pk)
+    form = SwapForm(competition, **console.posted)
+    return console.form(
+        form, act, title="Swap two seats", button="Swap them", back=console.url("night", pk)
     )
 
 
-@at_desk
-def clock(desk: Desk, pk: int) -> HttpResponse:
-    competition = desk.competition(pk)
-    if "stop" in desk.request.POST:
-        nights.set_clock(desk.actor, competition, None)
-        return desk.done("The clock is stopped.", "night", pk)
+@console_view
+def clock(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
+    if "stop" in console.request.POST:
+        rounds.set_clock(console.actor, competition, None)
+        return console.done("The clock is stopped.", "night", pk)
 
     def act(form: ClockForm) -> HttpResponse:
-        nights.set_clock(desk.actor, competition, form.cleaned_data["minutes"])
-        return desk.done("The clock is running at every table.", "night", pk)
+        rounds.set_clock(console.actor, competition, form.cleaned_data["minutes"])
+        return console.done("The clock is running at every table.", "night", pk)
 
-    form = ClockForm(**desk.posted)
-    return desk.form(
-        form, act, title="The clock", button="Start the clock", back=desk.url("night", pk)
+    form = ClockForm(**console.posted)
+    return console.form(
+        form, act, title="The clock", button="Start the clock", back=console.url("night", pk)
     )
 
 
 @require_POST
-@at_desk
-def won(desk: Desk, pk: int, position: int) -> HttpResponse:
-    match = desk.match(pk)
+@console_view
+def won(console: Console, pk: int, position: int) -> HttpResponse:
+    match = console.match(pk)
     result = {(1, 1): Record(report={"winners": [position]})}
-    return desk.press(
-        lambda: paper.key_in(desk.actor, match, result),
+    return console.press(
+        lambda: key_in.enter_games(console.actor, match, result),
         f"Table {match.number} is in.",
         "night",
         match.competition_id,

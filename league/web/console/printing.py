@@ -9,29 +9,29 @@ from django.views.decorators.http import require_safe
 
 from league.models import Match, Round
 from league.queries.lineups import names_by_table
-from league.services import links
-from league.snapshots.tables import tables_json
-from league.web.console.desk import Desk, at_desk
+from league.services.people import links
+from league.snapshots.standings import standings_json
+from league.web.console.context import Console, console_view
 
 BLANK_HANDS = 14
 
 
 @require_safe
-@at_desk
-def fixtures(desk: Desk, pk: int) -> HttpResponse:
-    season = desk.season(pk)
+@console_view
+def fixtures(console: Console, pk: int) -> HttpResponse:
+    season = console.season(pk)
     matches = Match.objects.standing().filter(
         competition__season=season, competition__division__isnull=False
     )
     in_order = matches.order_by("competition", "round__number", "number").with_sides()
-    return desk.render("print/fixtures.html", season=season, matches=in_order)
+    return console.render("print/fixtures.html", season=season, matches=in_order)
 
 
 @require_safe
-@at_desk
-def results(desk: Desk, pk: int) -> HttpResponse:
+@console_view
+def results(console: Console, pk: int) -> HttpResponse:
     """The week's sheet: this round's results with the table; for a division, its fellows' too."""
-    this = desk.round(pk)
+    this = console.round(pk)
     rounds = [this]
     if this.competition.division:
         rounds = list(
@@ -47,15 +47,15 @@ def results(desk: Desk, pk: int) -> HttpResponse:
             "matches": each.matches.standing().for_listing(),
             "data": {}
             if each.competition.has_bracket
-            else tables_json(each.competition, each.number),
+            else standings_json(each.competition, each.number),
         }
         for each in rounds
     ]
-    return desk.render("print/results.html", round=this, sheets=sheets)
+    return console.render("print/results.html", round=this, sheets=sheets)
 
 
-def _cards(desk: Desk, matches: Iterable[Match]) -> HttpResponse:
-    link_of = links.for_matches(desk.league, matches)
+def _cards(console: Console, matches: Iterable[Match]) -> HttpResponse:
+    link_of = links.for_matches(console.league, matches)
     cards: list[dict[str, Any]] = [
         {
             "match": match,
@@ -67,35 +67,37 @@ def _cards(desk: Desk, matches: Iterable[Match]) -> HttpResponse:
         }
         for match in matches
     ]
-    return desk.render("print/cards.html", cards=cards)
+    return console.render("print/cards.html", cards=cards)
 
 
 @require_safe
-@at_desk
-def round_cards(desk: Desk, pk: int) -> HttpResponse:
-    return _cards(desk, desk.round(pk).matches.standing().with_sides())
+@console_view
+def round_cards(console: Console, pk: int) -> HttpResponse:
+    return _cards(console, console.round(pk).matches.standing().with_sides())
 
 
 @require_safe
-@at_desk
-def match_card(desk: Desk, pk: int) -> HttpResponse:
-    return _cards(desk, [desk.match(pk)])
+@console_view
+def match_card(console: Console, pk: int) -> HttpResponse:
+    return _cards(console, [console.match(pk)])
 
 
 @require_safe
-@at_desk
-def codes(desk: Desk, pk: int) -> HttpResponse:
+@console_view
+def codes(console: Console, pk: int) -> HttpResponse:
     """A code for each table in the room, good for the whole night, and one for the door."""
-    competition = desk.competition(pk)
+    competition = console.competition(pk)
     to_a_table = competition.seats * competition.plan.entrants_per_side
     needed = -(-competition.entrants.count() // to_a_table)
     in_use = competition.matches.aggregate(most=Max("number"))["most"] or 0
     tables = links.for_tables(competition, max(needed, in_use) + 1)  # One spare, for latecomers.
-    return desk.render("print/codes.html", competition=competition, tables=sorted(tables.items()))
+    return console.render(
+        "print/codes.html", competition=competition, tables=sorted(tables.items())
+    )
 
 
 @require_safe
-@at_desk
-def season_links(desk: Desk, pk: int) -> HttpResponse:
-    season = desk.season(pk)
-    return desk.render("print/links.html", season=season, links=links.for_everyone(season))
+@console_view
+def season_links(console: Console, pk: int) -> HttpResponse:
+    season = console.season(pk)
+    return console.render("print/links.html", season=season, links=links.for_everyone(season))

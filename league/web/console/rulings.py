@@ -12,9 +12,9 @@ from league.models import Match, Status
 from league.queries.brackets import begun_after, knock_on
 from league.queries.rulings import rulings_of
 from league.queries.venues import spare_nights
-from league.services import confirmation, rulings
 from league.services.actors import Actor
-from league.web.console.desk import Desk, at_desk
+from league.services.play import confirmation, rulings
+from league.web.console.context import Console, console_view
 from league.web.console.forms.matches import (
     ConcedeForm,
     LotForm,
@@ -133,22 +133,22 @@ RULINGS = {
 }
 
 
-@at_desk
-def rule(desk: Desk, pk: int, ruling: str) -> HttpResponse:
-    match = desk.match(pk)
+@console_view
+def rule(console: Console, pk: int, ruling: str) -> HttpResponse:
+    match = console.match(pk)
     if ruling not in RULINGS:
         raise Http404
     chosen = RULINGS[ruling]
 
     def act(form: forms.Form) -> HttpResponse:
-        return desk.done(
-            "Done, and logged.", "match", (chosen.act(desk.actor, match, form) or match).pk
+        return console.done(
+            "Done, and logged.", "match", (chosen.act(console.actor, match, form) or match).pk
         )
 
     is_moving = chosen.form is RearrangeForm
-    initial = {"date": desk.request.GET["date"]} if "date" in desk.request.GET else {}
-    return desk.form(
-        chosen.form(match, initial=initial, **desk.posted),
+    initial = {"date": console.request.GET["date"]} if "date" in console.request.GET else {}
+    return console.form(
+        chosen.form(match, initial=initial, **console.posted),
         act,
         title=chosen.label,
         subtitle=str(match),
@@ -156,5 +156,5 @@ def rule(desk: Desk, pk: int, ruling: str) -> HttpResponse:
         affected={"Already begun, and affected": chosen.affects(match)},
         spare_nights=spare_nights(match, timezone.localdate()) if is_moving else [],
         button=chosen.label,
-        back=desk.url("match", pk),
+        back=console.url("match", pk),
     )

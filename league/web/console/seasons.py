@@ -4,9 +4,10 @@ from django.views.decorators.http import require_POST
 
 from league.models import UNFINISHED, Match, Status
 from league.queries.venues import clashes, spare_nights
-from league.services import fixtures, seasons
-from league.services.seating import USUAL_START
-from league.web.console.desk import Desk, at_desk
+from league.services.draws import round_robin
+from league.services.play.matches import USUAL_START
+from league.services.seasons import seasons
+from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import FixturesForm
 from league.web.console.forms.people import NameForm
 from scoring.problems import Refused
@@ -14,15 +15,15 @@ from scoring.problems import Refused
 MOST_CLASHES_SHOWN = 12
 
 
-@at_desk
-def draw(desk: Desk, pk: int) -> HttpResponse:
+@console_view
+def draw(console: Console, pk: int) -> HttpResponse:
     """Draw, preview and publish the divisions' fixtures, and see to any clashes."""
-    season = desk.season(pk)
-    drafts = fixtures.divisions_to_draw(season)
+    season = console.season(pk)
+    drafts = round_robin.divisions_to_draw(season)
 
     def act(form: FixturesForm) -> HttpResponse:
-        fixtures.draw_divisions(desk.actor, season, **form.cleaned_data)
-        return desk.done("The fixtures are drawn. Look them over, then publish.", "fixtures", pk)
+        round_robin.draw_divisions(console.actor, season, **form.cleaned_data)
+        return console.done("The fixtures are drawn. Look them over, then publish.", "fixtures", pk)
 
     found = clashes(season)
     initial = {
@@ -31,8 +32,8 @@ def draw(desk: Desk, pk: int) -> HttpResponse:
         "start_time": season.start_time or USUAL_START,
         "dates_off": season.dates_off,
     }
-    return desk.form(
-        FixturesForm(initial=initial, **desk.posted),
+    return console.form(
+        FixturesForm(initial=initial, **console.posted),
         act,
         "console/fixtures.html",
         season=season,
@@ -57,24 +58,24 @@ def draw(desk: Desk, pk: int) -> HttpResponse:
 
 
 @require_POST
-@at_desk
-def publish(desk: Desk, pk: int) -> HttpResponse:
-    season, anyway = desk.season(pk), "anyway" in desk.request.POST
-    return desk.press(
-        lambda: fixtures.publish_divisions(desk.actor, season, despite_clashes=anyway),
+@console_view
+def publish(console: Console, pk: int) -> HttpResponse:
+    season, anyway = console.season(pk), "anyway" in console.request.POST
+    return console.press(
+        lambda: round_robin.publish_divisions(console.actor, season, despite_clashes=anyway),
         "The fixtures are published.",
         "season",
         pk,
     )
 
 
-@at_desk
-def start_next(desk: Desk, pk: int) -> HttpResponse:
-    season = desk.season(pk)
+@console_view
+def start_next(console: Console, pk: int) -> HttpResponse:
+    season = console.season(pk)
 
     def act(form: NameForm) -> HttpResponse:
-        fresh = seasons.start_next(desk.actor, season, form.cleaned_data["name"])
-        return desk.done(
+        fresh = seasons.start_next(console.actor, season, form.cleaned_data["name"])
+        return console.done(
             f"{fresh} has begun. Check the divisions, then draw the fixtures.", "league"
         )
 
@@ -98,23 +99,23 @@ def start_next(desk: Desk, pk: int) -> HttpResponse:
         effects.append(
             f"League matches that have no result yet: {unplayed}. They could change the tables."
         )
-    return desk.form(
-        NameForm(**desk.posted),
+    return console.form(
+        NameForm(**console.posted),
         act,
         title="Start next season",
         effects=effects,
         button="Start it",
-        back=desk.url("league"),
+        back=console.url("league"),
     )
 
 
-@at_desk
-def rename(desk: Desk, pk: int) -> HttpResponse:
-    season = desk.season(pk)
+@console_view
+def rename(console: Console, pk: int) -> HttpResponse:
+    season = console.season(pk)
 
     def act(form: NameForm) -> HttpResponse:
-        seasons.rename(desk.actor, season, form.cleaned_data["name"])
-        return desk.done("The season is renamed.", "season", pk)
+        seasons.rename(console.actor, season, form.cleaned_data["name"])
+        return console.done("The season is renamed.", "season", pk)
 
-    form = NameForm(initial={"name": season.name}, **desk.posted)
-    return desk.form(form, act, title="Rename the season", back=desk.url("season", pk))
+    form = NameForm(initial={"name": season.name}, **console.posted)
+    return console.form(form, act, title="Rename the season", back=console.url("season", pk))

@@ -26,11 +26,11 @@ from league.web.polls import share
 
 View = Callable[..., HttpResponse]
 
-LARGEST_KEPT = 300_000
+LARGEST_CACHED = 300_000
 _being_drawn: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
-class Kept(NamedTuple):
+class CachedPage(NamedTuple):
     version: str
     live_version: int
     made_at: datetime
@@ -40,7 +40,7 @@ class Kept(NamedTuple):
     compressed: bytes
 
 
-def kept_page(
+def cached_page(
     request: HttpRequest,
     draw: Callable[[], HttpResponse],
     *,
@@ -50,12 +50,12 @@ def kept_page(
 ) -> HttpResponse:
     asked = f"{request.META.get('HTTP_HOST')} {request.path} {request.META.get('QUERY_STRING')}"
     key = hashlib.md5(asked.encode(errors="replace"), usedforsecurity=False).hexdigest()
-    kept: Kept | None = cache.get(key)
-    if kept is None or not _will_do(kept, version, live_version):
+    page: CachedPage | None = cache.get(key)
+    if page is None or not _is_current(page, version, live_version):
         # A new result brings many readers at once: one draws the page, and the rest wait for it.
         with _being_drawn.setdefault(key, threading.Lock()):
-            kept = cache.get(key)
-            if kept is None or not _will_do(kept, version, live_version):
+            page = cache.get(key)
+            if page is None or not _is_current(page, version, live_version):
                 etag = f'W/"{settings.RELEASE}-{version}-{live_version}"'
                 request.etag = etag  # type: ignore[attr-defined]
                 drawn = draw()
@@ -63,29 +63,31 @@ def kept_page(
                     # It had to ask who was reading, so this is an organiser's look at a draft.
                     drawn["Cache-Control"], drawn["X-Robots-Tag"] = "private, no-store", "noindex"
                     return drawn
-                kept = _keep(key, drawn, version, live_version, etag)
-    return _answer(request, kept, visibility)
+                page = _cache(key, drawn, version, live_version, etag)
+    return _answer(request, page, visibility)
 
 
-def _keep(key: str, drawn: HttpResponse, version: str, live_version: int, etag: str) -> Kept:
+def _cache(key: str, drawn: HttpResponse, version: str, live_version: int, etag: str) -> CachedPage:
     body, kind = drawn.content, drawn["Content-Type"]
-    kept = Kept(version, live_version, timezone.now(), etag, kind, body, gzip.compress(body, 6))
-    if len(body) <= LARGEST_KEPT and not settings.DEBUG:
-        cache.set(key, kept, timeout=None)
-    return kept
+    page = CachedPage(
+        version, live_version, timezone.now(), etag, kind, body, gzip.compress(body, 6)
+    )
+    if len(body) <= LARGEST_CACHED and not settings.DEBUG:
+        cache.set(key, page, timeout=None)
+    return page
 
 
-def _answer(request: HttpRequest, kept: Kept, visibility: str) -> HttpResponse:
+def _answer(request: HttpRequest, page: CachedPage, visibility: str) -> HttpResponse:
     response: HttpResponse
-    if request.META.get("HTTP_IF_NONE_MATCH") == kept.etag:
+    if request.META.get("HTTP_IF_NONE_MATCH") == page.etag:
         response = HttpResponseNotModified()
     elif "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         response = HttpResponse(
-            kept.compressed, kept.content_type, headers={"Content-Encoding": "gzip"}
+            page.compressed, page.content_type, headers={"Content-Encoding": "gzip"}
         )
     else:
-        response = HttpResponse(kept.plain, kept.content_type)
-    response["ETag"], response["Vary"] = kept.etag, "Accept-Encoding"
+        response = HttpResponse(page.plain, page.content_type)
+    response["ETag"], response["Vary"] = page.etag, "Accept-Encoding"
     response["Cache-Control"] = "no-cache"
     if visibility != League.Visibility.PUBLIC:
         response["Cache-Control"], response["X-Robots-Tag"] = "private, no-cache", "noindex"
@@ -94,12 +96,12 @@ def _answer(request: HttpRequest, kept: Kept, visibility: str) -> HttpResponse:
     return response
 
 
-def _will_do(kept: Kept, version: str, live_version: int) -> bool:
-    if kept.version != version:
+def _is_current(page: CachedPage, version: str, live_version: int) -> bool:
+    if page.version != version:
         return False
     return (
-        kept.live_version == live_version
-        or timezone.now() - kept.made_at < settings.LIVE_SCORE_PATIENCE
+        page.live_version == live_version
+        or timezone.now() - page.made_at < settings.LIVE_SCORE_PATIENCE
     )
 
 
@@ -130,11 +132,11 @@ def league_page(*, live: bool = False) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @require_safe
         @wraps(view)
-        def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        def cached_view(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
             league = access.readable_league(request, slug)
             version, live_version = _versions(league)
             with timezone.override(league.zone):
-                return kept_page(
+                return cached_page(
                     request,
                     lambda: view(request, league, **kwargs),
                     version=version,
@@ -142,6 +144,6 @@ def league_page(*, live: bool = False) -> Callable[[View], View]:
                     visibility=league.visibility,
                 )
 
-        return page
+        return cached_view
 
     return decorate

@@ -14,7 +14,7 @@ STYLES = 8
 
 
 @dataclass(frozen=True)
-class Line:
+class Curve:
     name: str
     points: str
     label_y: int
@@ -26,7 +26,7 @@ class Line:
 class Chart:
     description: str
     height: int
-    lines: list[Line]
+    lines: list[Curve]
     y_ticks: list[tuple[int, int]]  # Each value with its place.
     x_ticks: list[tuple[int, int]]
     width, left, right = WIDTH, LEFT, RIGHT
@@ -82,13 +82,13 @@ def _chart(
         return TOP + round((value - ys[0]) * plot / (ys[-1] - ys[0]))
 
     from_the_top = sorted(enumerate(series), key=lambda each: y_of(each[1][1][-1]))
-    lines: list[Line] = []
+    lines: list[Curve] = []
     for rank, (index, (name, values)) in enumerate(from_the_top):
         end_y = y_of(values[-1])
         leaving_room = TOP + plot - (len(series) - 1 - rank) * LABEL_HEIGHT
         label_y = max(min(end_y, leaving_room), lines[-1].label_y + LABEL_HEIGHT if lines else TOP)
         points = " ".join(f"{x_of(at)},{y_of(value)}" for at, value in enumerate(values))
-        lines.append(Line(name, points, label_y, end_y, index % STYLES))
+        lines.append(Curve(name, points, label_y, end_y, index % STYLES))
     every = _step(len(xs), 10)
     return Chart(
         description,

@@ -8,7 +8,7 @@ from league import access, snapshots
 from league.models import Competition, League
 from league.queries.listings import clock_of, results_grid
 from league.queries.rounds import current_matches, current_round
-from league.snapshots.tables import tables_json
+from league.snapshots.standings import standings_json
 from league.web.public.caching import league_page
 from league.web.public.charts import positions_chart
 from scoring.games.referee import card_order
@@ -39,7 +39,12 @@ def past_table(request: HttpRequest, league: League, pk: int, number: int) -> Ht
     after = next((each for each in rounds if each["number"] == number), None)
     if after is None:
         raise Http404
-    data = {**tables_json(competition, number), "rounds": rounds, "provisional": 0, "disputed": 0}
+    data = {
+        **standings_json(competition, number),
+        "rounds": rounds,
+        "provisional": 0,
+        "disputed": 0,
+    }
     return competition_page(request, competition, "standings", data=data, after=after)
 
 

@@ -10,8 +10,8 @@ from league.models import Competition, League, Season
 from league.queries.listings import listings
 from league.queries.profiles import public_seasons
 from league.queries.statistics import season_leaders
-from league.services import accounts
 from league.services.actors import BEERMAT
+from league.services.people import accounts
 from league.web.forms import form_view
 from league.web.friendlies import friendly_page
 from league.web.public.caching import league_page

@@ -7,10 +7,11 @@ from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from league import access, snapshots, sql
+from league import access, snapshots
+from league.db import statements
 from league.models import Competition
 from league.web.public.bracket_drawing import drawings
-from league.web.public.caching import kept_page
+from league.web.public.caching import cached_page
 from league.web.public.competitions import competition_page
 from scoring.tournament.formats import FRIENDLY
 
@@ -29,7 +30,7 @@ VERSION = """
 def standings(
     request: HttpRequest, slug: str, pk: int, template: str = "standings"
 ) -> HttpResponse:
-    found = sql.run(VERSION, [pk, slug, FRIENDLY.key])
+    found = statements.run(VERSION, [pk, slug, FRIENDLY.key])
     if not found:
         raise Http404
     league_id, visibility, is_published, revision, revised_at, shown, built_at = found[0]
@@ -49,7 +50,7 @@ def standings(
     if shown is None or (shown != revision and not snapshots.is_on_its_way(_aware(revised_at))):
         snapshot = snapshots.latest(load())
         shown, built_at = snapshot.revision, snapshot.built_at
-    return kept_page(request, draw, version=f"{shown}.{built_at:%M%S%f}", visibility=visibility)
+    return cached_page(request, draw, version=f"{shown}.{built_at:%M%S%f}", visibility=visibility)
 
 
 def _aware(moment: datetime) -> datetime:

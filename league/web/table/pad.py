@@ -13,7 +13,7 @@ from django.urls import reverse
 from league import access
 from league.addresses import absolute
 from league.models import League, Link, Match
-from league.queries.cards import card_json
+from league.queries.match_cards import card_json
 from league.services.actors import Actor
 from league.web.lineups import sides_to_name
 

@@ -4,8 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from league import ranges
-from league.models import Competition, Entrant
+from league.models import Competition, Entrant, ranges
 from league.queries.standings import feeders_of
 from league.web.console.forms.people import PasteField
 from league.web.forms import ClockField, DayField, DaysField, LineField

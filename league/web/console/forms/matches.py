@@ -75,7 +75,7 @@ class RearrangeForm(forms.Form):
         return datetime.combine(given["date"], given["time"], self.match.competition.league.zone)
 
 
-class PaperForm(forms.Form):
+class KeyInForm(forms.Form):
     """For each game: its totals, or only its winner, or its hands in shorthand."""
 
     def __init__(self, match: Match, sheets: list[Sheet], **kwargs: Any) -> None:

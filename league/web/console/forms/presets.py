@@ -6,8 +6,7 @@ from typing import Any
 
 from django import forms
 
-from league import ranges
-from league.models import Competition
+from league.models import Competition, ranges
 from league.web.console.forms.competitions import count
 from league.web.forms import LineField
 from scoring.games.base import Preset

@@ -1,0 +1,1 @@
+"""What the tests and the benchmarks share: real programs on loopback, and leagues to play in."""

@@ -1,0 +1,32 @@
+"""These only describe. `scoring` does the reading, so that its words reach the caller."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.fields import words
+from scoring.games import GAMES
+from scoring.sheet import MOST_HANDS
+
+
+class SheetSerializer(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(list(GAMES))
+    sides = serializers.IntegerField(required=False, min_value=2, max_value=10)
+    rules = serializers.DictField(required=False)
+    first_dealer = serializers.IntegerField(required=False, min_value=0)
+    opening_pool = serializers.IntegerField(required=False, min_value=0)
+    hands = serializers.ListField(
+        child=serializers.DictField(), max_length=MOST_HANDS, required=False
+    )
+
+
+class QuestionSerializer(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(list(GAMES))
+    rules = serializers.DictField(required=False)
+    trump = serializers.CharField(required=False, allow_null=True)
+    turned = serializers.CharField(required=False, allow_null=True)
+    trick = words(required=False)
+    holding = words(required=False)
+    dealer = serializers.BooleanField(required=False)
+    silent_ace = serializers.BooleanField(required=False)
+    spades_broken = serializers.BooleanField(required=False)

@@ -1,0 +1,80 @@
+"""These only describe: `league.queries.match_cards` builds the card, for the pad's page as well."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.errors import ProblemsSerializer
+from league.api.fields import one_of, whole_numbers, words
+from league.api.replies.rules import LineSerializer
+from league.models import Match, Status
+from scoring.games import GAMES
+
+PAD_ONLY = "Only for Beermat's own pad: this may change or go."
+
+
+class GameStateSerializer(serializers.Serializer[Any]):
+    table = serializers.IntegerField()
+    number = serializers.IntegerField()
+    version = serializers.IntegerField()
+    head = serializers.UUIDField(allow_null=True, help_text="The `after` of the next entry.")
+    known = words(help_text="Every id that this game has taken.")
+    started_at = serializers.DateTimeField(allow_null=True)
+    rules = serializers.DictField()
+    opening_pool = serializers.IntegerField()
+    first_dealer = serializers.IntegerField()
+    hands = serializers.ListField(child=serializers.DictField())
+    open_hand = serializers.DictField(allow_null=True)
+    report = serializers.DictField(allow_null=True)
+    totals = whole_numbers(allow_null=True)
+    winners = whole_numbers()
+    workings = serializers.ListField(child=LineSerializer(many=True))
+
+
+class ReceiptSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    sequence = serializers.IntegerField()
+    sheet = GameStateSerializer()
+
+
+class ConflictSerializer(ProblemsSerializer):
+    sheet = GameStateSerializer()
+
+
+class CardPlanSerializer(serializers.Serializer[Any]):
+    tables = serializers.IntegerField()
+    games = serializers.IntegerField(help_text="At each table.")
+    best_of = serializers.BooleanField()
+    through = serializers.IntegerField(help_text="How many sides qualify; 0 outside a bracket.")
+
+
+class CardTableSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    players = serializers.ListField(child=words(), help_text="Names, by side.")
+    conceded_by = serializers.IntegerField(allow_null=True)
+
+
+class CardSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    uid = serializers.UUIDField(help_text=PAD_ONLY)
+    version = serializers.IntegerField(help_text="Rises whenever the card changes.")
+    game = one_of(GAMES)
+    pad = serializers.CharField(help_text=PAD_ONLY)
+    unit = serializers.CharField(help_text=PAD_ONLY)
+    dealers = serializers.IntegerField(help_text=PAD_ONLY)
+    penalty_kinds = words(help_text=PAD_ONLY)
+    rules = serializers.DictField(help_text="For a game that has not begun.")
+    opening_pool = serializers.IntegerField()
+    card = CardPlanSerializer()
+    clock_ends_at = serializers.DateTimeField(allow_null=True)
+    status = one_of(Status.values)
+    outcome = one_of(Match.Outcome.values, allow_blank=True)
+    is_set_aside = serializers.BooleanField()
+    result = serializers.IntegerField(allow_null=True, help_text="Names this result in a verdict.")
+    reported_by = serializers.IntegerField(allow_null=True, help_text="A side.")
+    confirm_hours = serializers.IntegerField()
+    sides = words()
+    places = serializers.ListField(child=serializers.IntegerField(allow_null=True))
+    games_won = whole_numbers()
+    tables = CardTableSerializer(many=True)
+    games = GameStateSerializer(many=True)

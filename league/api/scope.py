@@ -1,0 +1,71 @@
+"""What one caller may see of one league: what the public pages show, and for organisers, drafts."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+
+from league import access
+from league.models import ApiToken, Competition, Entrant, League, Match, Player, Season, Team
+from league.models.matches import MatchQuerySet
+from league.queries import profiles
+
+
+@dataclass(frozen=True)
+class Scope:
+    league: League
+    organises: bool
+
+    @classmethod
+    def of(cls, request: Request, slug: str) -> "Scope":
+        league = get_object_or_404(League, slug=slug)
+        if isinstance(request.auth, ApiToken):
+            # Its user may organise other leagues, but the token is for one.
+            organises = request.auth.organiser.league_id == league.pk
+        else:
+            organises = access.organises(request, league.pk)
+        if league.visibility == League.Visibility.PRIVATE and not organises:
+            raise Http404
+        return cls(league, organises)
+
+    def seasons(self) -> list[Season]:
+        league = self.league
+        return list(league.seasons.all()) if self.organises else profiles.public_seasons(league)
+
+    def season(self, pk: int) -> Season:
+        for season in self.seasons():
+            if season.pk == pk:
+                return season
+        raise Http404
+
+    def competitions(self) -> QuerySet[Competition]:
+        listed = self.league.competitions.listed()
+        return listed if self.organises else listed.published()
+
+    def competition(self, pk: int) -> Competition:
+        return get_object_or_404(self.competitions(), pk=pk)
+
+    def entrants(self) -> QuerySet[Entrant]:
+        entered = Entrant.objects.filter(competition__in=self.competitions())
+        return entered.select_related("team", "player")
+
+    def entrant(self, pk: int) -> Entrant:
+        return get_object_or_404(self.entrants(), pk=pk)
+
+    def matches(self) -> MatchQuerySet:
+        matches = Match.objects.for_listing().filter(competition__league=self.league)
+        return matches if self.organises else matches.filter(competition__is_published=True)
+
+    def match(self, pk: int) -> Match:
+        return get_object_or_404(self.matches(), pk=pk)
+
+    def teams(self) -> QuerySet[Team]:
+        return self.league.teams.all() if self.organises else profiles.public_teams(self.league)
+
+    def players(self) -> QuerySet[Player]:
+        """By id: the order of the real names would give hidden ones away."""
+        if self.organises:
+            return self.league.players.order_by("pk")
+        return profiles.public_players(self.league)

@@ -1,0 +1,92 @@
+"""What the routes of leagues start from."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
+
+from league.api.authentication import ReadsOrHasToken
+from league.api.fields import LARGEST_ID, Strict, count
+from league.api.parsing import body_of
+from league.api.scope import Scope
+from league.models import User
+from league.services.actors import Actor
+
+
+class Pages(PageNumberPagination):
+    page_size = 50
+    max_page_size = 200
+    page_size_query_param = "page_size"
+
+
+class PageQuery(Strict):
+    page = count(1, LARGEST_ID, default=1)
+    page_size = count(1, Pages.max_page_size, default=Pages.page_size)
+
+
+class Resource(APIView):
+    """Anyone may ask to read it. Writing takes a token."""
+
+    permission_classes: tuple[type[BasePermission], ...] = (ReadsOrHasToken,)
+    pagination_class = Pages
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        # A reply depends on who asks, and may be of a league that is kept from search engines.
+        private = {"Cache-Control": "private, no-cache", "X-Robots-Tag": "noindex"}
+        return {**super().default_response_headers, **private}
+
+    def query(self, shape: type[Strict]) -> dict[str, Any]:
+        asked = shape(data=self.request.query_params.dict())
+        asked.is_valid(raise_exception=True)
+        return dict(asked.validated_data)
+
+    def page(
+        self,
+        rows: QuerySet[Any],
+        shape: type[BaseSerializer[Any]],
+        query: type[PageQuery] = PageQuery,
+    ) -> Response:
+        self.query(query)
+        pages = Pages()
+        listed = pages.paginate_queryset(rows, self.request)
+        return pages.get_paginated_response(shape(listed, many=True).data)
+
+
+class InLeague(Resource):
+    """Everything is looked up through `scope`, and so within one league."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.slug = kwargs.pop("slug")
+        return super().dispatch(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.scope = Scope.of(request, self.slug)
+        if request.method not in SAFE_METHODS:
+            self.check_organises()
+
+    def check_organises(self) -> None:
+        if not self.scope.organises:
+            raise Http404
+
+    @property
+    def actor(self) -> Actor:
+        assert isinstance(self.request.user, User)
+        return Actor(self.request.user)
+
+    def body(self, shape: type[Strict]) -> dict[str, Any]:
+        sent = shape(
+            data=body_of(self.request),
+            partial=self.request.method == "PATCH",
+            context={"league": self.scope.league},
+        )
+        sent.is_valid(raise_exception=True)
+        return dict(sent.validated_data)

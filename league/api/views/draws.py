@@ -1,0 +1,77 @@
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.bodies.competitions import Clock, NextRound, RoundSettings
+from league.api.openapi import DONE, operation
+from league.api.replies.competitions import RoundSerializer
+from league.api.views.base import InLeague, PageQuery
+from league.models import Competition, Entrant, Round
+from league.services.draws import brackets, round_robin, rounds
+from league.services.draws.round_settings import configure_round
+from league.services.seasons import competitions
+from scoring.problems import Refused
+
+
+def _rounds_of(competition: Competition) -> QuerySet[Round]:
+    named = Entrant.objects.select_related("team", "player")
+    return competition.rounds.prefetch_related(Prefetch("sitting_out", named))
+
+
+class Draw(InLeague):
+    @operation("draw", {204: DONE})
+    def post(self, request: Request, pk: int) -> Response:
+        """Draw a bracket, or groups. Asking twice makes one draw."""
+        competition = self.scope.competition(pk)
+        if competition.division:
+            raise Refused.because(f"{competition} is a division. Draw its season.")
+        if competition.goes_round_by_round:
+            raise Refused.because(f"{competition} is drawn a round at a time. Post to its rounds.")
+        draw = brackets.draw if competition.has_bracket else round_robin.draw_groups
+        draw(self.actor, competition)
+        return Response(status=204)
+
+    @operation("scrap_draw", {204: DONE})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Scrap a draw that nobody has played in: the last round, where rounds are drawn singly."""
+        competitions.scrap_draw(self.actor, self.scope.competition(pk))
+        return Response(status=204)
+
+
+class Rounds(InLeague):
+    @operation("list_rounds", {200: RoundSerializer(many=True)}, parameters=[PageQuery])
+    def get(self, request: Request, pk: int) -> Response:
+        """The rounds, in order, with whoever sits out."""
+        return self.page(_rounds_of(self.scope.competition(pk)), RoundSerializer)
+
+    @operation("draw_round", {200: RoundSerializer}, request=NextRound)
+    def post(self, request: Request, pk: int) -> Response:
+        """Draw the next round of a drive, a Swiss, or a cup that is drawn afresh each round.
+
+        Drawing a round of a drive or a Swiss also publishes the competition.
+        """
+        competition, number = self.scope.competition(pk), self.body(NextRound)["number"]
+        draw = brackets.draw_next_round if competition.has_bracket else rounds.draw_round
+        draw(self.actor, competition, number)
+        drawn = _rounds_of(competition).filter(number=number, is_drawn=True).first()
+        if drawn is None:
+            raise Refused.because(f"Round {number} is not the next in the hat.", field="number")
+        return Response(RoundSerializer(drawn).data)
+
+
+class OneRound(InLeague):
+    @operation("update_round", {200: RoundSerializer}, request=RoundSettings)
+    def patch(self, request: Request, pk: int, number: int) -> Response:
+        """Give a round its own name, date, target or number of games."""
+        rounds = _rounds_of(self.scope.competition(pk)).filter(number=number)
+        configure_round(self.actor, get_object_or_404(rounds), **self.body(RoundSettings))
+        return Response(RoundSerializer(rounds.get()).data)
+
+
+class SetClock(InLeague):
+    @operation("set_clock", {204: DONE}, request=Clock)
+    def post(self, request: Request, pk: int) -> Response:
+        """Start or stop the clock at every table now playing."""
+        rounds.set_clock(self.actor, self.scope.competition(pk), **self.body(Clock))
+        return Response(status=204)

@@ -1,0 +1,102 @@
+"""Teams, players and venues."""
+
+from typing import Any, TypeVar
+
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.bodies.people import PlayerBody, TeamBody, VenueBody
+from league.api.openapi import operation
+from league.api.replies.leagues import VenueSerializer
+from league.api.replies.people import PlayerSerializer, TeamSerializer
+from league.api.views.base import InLeague, PageQuery
+from league.models import Player, Team, Venue
+from league.services.people.teams_and_players import save_player, save_team
+from league.services.seasons.leagues import save_venue
+
+Row = TypeVar("Row", Team, Player, Venue)
+
+
+def _changed(row: Row, changes: dict[str, Any]) -> Row:
+    for name, value in changes.items():
+        setattr(row, name, value)
+    return row
+
+
+class Teams(InLeague):
+    @operation("list_teams", {200: TeamSerializer(many=True)}, parameters=[PageQuery])
+    def get(self, request: Request) -> Response:
+        """The teams, by name."""
+        return self.page(self.scope.teams(), TeamSerializer)
+
+    @operation("create_team", {201: TeamSerializer}, request=TeamBody)
+    def post(self, request: Request) -> Response:
+        """Add a team. Its players come by a roster or a transfer."""
+        team = Team(league=self.scope.league, **self.body(TeamBody))
+        return Response(TeamSerializer(save_team(self.actor, team)).data, status=201)
+
+
+class OneTeam(InLeague):
+    @operation("get_team", {200: TeamSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """A team."""
+        return Response(TeamSerializer(get_object_or_404(self.scope.teams(), pk=pk)).data)
+
+    @operation("update_team", {200: TeamSerializer}, request=TeamBody)
+    def patch(self, request: Request, pk: int) -> Response:
+        """Change a team. Fixtures that are already drawn keep their venue."""
+        team = _changed(get_object_or_404(self.scope.teams(), pk=pk), self.body(TeamBody))
+        return Response(TeamSerializer(save_team(self.actor, team)).data)
+
+
+class Players(InLeague):
+    @operation("list_players", {200: PlayerSerializer(many=True)}, parameters=[PageQuery])
+    def get(self, request: Request) -> Response:
+        """The players, by id."""
+        return self.page(self.scope.players(), PlayerSerializer)
+
+    @operation("create_player", {201: PlayerSerializer}, request=PlayerBody)
+    def post(self, request: Request) -> Response:
+        """Add a player. Contact details can be read back only in the console."""
+        player = Player(league=self.scope.league, **self.body(PlayerBody))
+        return Response(PlayerSerializer(save_player(self.actor, player)).data, status=201)
+
+
+class OnePlayer(InLeague):
+    @operation("get_player", {200: PlayerSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """A player."""
+        return Response(PlayerSerializer(get_object_or_404(self.scope.players(), pk=pk)).data)
+
+    @operation("update_player", {200: PlayerSerializer}, request=PlayerBody)
+    def patch(self, request: Request, pk: int) -> Response:
+        """Change a player, or how their name is shown."""
+        player = _changed(get_object_or_404(self.scope.players(), pk=pk), self.body(PlayerBody))
+        return Response(PlayerSerializer(save_player(self.actor, player)).data)
+
+
+class Venues(InLeague):
+    @operation("list_venues", {200: VenueSerializer(many=True)}, parameters=[PageQuery])
+    def get(self, request: Request) -> Response:
+        """The venues, by name."""
+        return self.page(self.scope.league.venues.all(), VenueSerializer)
+
+    @operation("create_venue", {201: VenueSerializer}, request=VenueBody)
+    def post(self, request: Request) -> Response:
+        """Add a venue."""
+        venue = Venue(league=self.scope.league, **self.body(VenueBody))
+        return Response(VenueSerializer(save_venue(self.actor, venue)).data, status=201)
+
+
+class OneVenue(InLeague):
+    @operation("get_venue", {200: VenueSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """A venue."""
+        return Response(VenueSerializer(get_object_or_404(self.scope.league.venues, pk=pk)).data)
+
+    @operation("update_venue", {200: VenueSerializer}, request=VenueBody)
+    def patch(self, request: Request, pk: int) -> Response:
+        """Change a venue."""
+        venue = _changed(get_object_or_404(self.scope.league.venues, pk=pk), self.body(VenueBody))
+        return Response(VenueSerializer(save_venue(self.actor, venue)).data)

@@ -1,0 +1,86 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.bodies.competitions import NextSeason, Publication, SeasonDraw
+from league.api.bodies.people import RosterBody, TransferBody
+from league.api.openapi import DONE, operation
+from league.api.replies.leagues import ImportSerializer, SeasonSerializer
+from league.api.replies.people import SeasonLeadersSerializer
+from league.api.views.base import InLeague
+from league.queries.statistics import season_leaders
+from league.services.draws import round_robin
+from league.services.people import rosters
+from league.services.people.teams_and_players import (
+    register_player,
+    transfer_player,
+)
+from league.services.seasons import seasons
+from league.spreadsheets.roster import read_roster
+from scoring.problems import Refused
+
+
+class Leaders(InLeague):
+    @operation("get_leaders", {200: SeasonLeadersSerializer})
+    def get(self, request: Request, pk: int) -> Response:
+        """The season's best players at each card game."""
+        games = season_leaders(self.scope.season(pk))
+        return Response(SeasonLeadersSerializer({"games": games}).data)
+
+
+class Roster(InLeague):
+    @operation("import_roster", {200: ImportSerializer}, request=RosterBody)
+    def post(self, request: Request, pk: int) -> Response:
+        """Import teams, players and venues: all of the list, or none of it.
+
+        Names already in the league are matched, so a second run changes nothing.
+        """
+        season, given = self.scope.season(pk), self.body(RosterBody)
+        into = given.get("into")
+        if into and (into.season_id != season.pk or into.is_friendly):
+            raise Refused.because(f"{into} is not a competition of {season}.", field="into")
+        roster = read_roster(given.pop("text"), of=given.pop("of"))
+        outcome = rosters.import_roster(self.actor, season, roster, **given)
+        changes = [{"kind": kind, "count": len(names)} for kind, names in outcome.changes.items()]
+        return Response(ImportSerializer({"changes": changes, "notes": outcome.notes}).data)
+
+
+class Transfers(InLeague):
+    @operation("transfer_player", {204: DONE}, request=TransferBody)
+    def post(self, request: Request, pk: int) -> Response:
+        """Sign, transfer or release a player. Results so far stay with the team that they leave."""
+        season, given = self.scope.season(pk), self.body(TransferBody)
+        player, leaves = given["player"], given.get("leaves")
+        if leaves is None:
+            register_player(self.actor, season, given["joins"], player)
+        elif registration := season.registrations.filter(player=player, team=leaves).first():
+            transfer_player(self.actor, registration, given.get("joins"))
+        else:
+            raise Refused.because(f"{player} doesn't play for {leaves}.", field="leaves")
+        return Response(status=204)
+
+
+class Draw(InLeague):
+    @operation("draw_divisions", {204: DONE}, request=SeasonDraw)
+    def post(self, request: Request, pk: int) -> Response:
+        """Draw the fixtures of every unpublished division, in place of any earlier draw."""
+        round_robin.draw_divisions(self.actor, self.scope.season(pk), **self.body(SeasonDraw))
+        return Response(status=204)
+
+
+class Publish(InLeague):
+    @operation("publish_divisions", {204: DONE}, request=Publication)
+    def post(self, request: Request, pk: int) -> Response:
+        """Publish the divisions that are drawn, unless a venue is overbooked."""
+        round_robin.publish_divisions(self.actor, self.scope.season(pk), **self.body(Publication))
+        return Response(status=204)
+
+
+class Next(InLeague):
+    @operation("start_next_season", {201: SeasonSerializer}, request=NextSeason)
+    def post(self, request: Request, pk: int) -> Response:
+        """Start a season from this one: its squads, and its competitions as drafts.
+
+        Promotion and relegation go by the tables as they stand.
+        """
+        fresh = seasons.start_next(self.actor, self.scope.season(pk), **self.body(NextSeason))
+        return Response(SeasonSerializer(fresh).data, status=201)

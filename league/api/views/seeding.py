@@ -1,0 +1,64 @@
+"""Where an organiser's word takes the place of a lot, a table or a draw."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.bodies.competitions import Order, Qualifiers, Swap
+from league.api.openapi import DONE, operation
+from league.api.views.base import InLeague
+from league.models import Competition, Entrant
+from league.services.draws import rounds
+from league.services.people import entrants
+from scoring.problems import Refused
+
+
+def _entrants(competition: Competition, ids: list[int], field: str) -> list[Entrant]:
+    found = competition.entrants.in_bulk(ids)
+    if unknown := [pk for pk in ids if pk not in found]:
+        message = f"{competition} has no entrant with the id {unknown[0]}."
+        raise Refused.because(message, field=field, code="unknown_id")
+    return [found[pk] for pk in ids]
+
+
+class InOrder(InLeague):
+    def order(self, competition: Competition) -> list[int]:
+        return [each.pk for each in _entrants(competition, self.body(Order)["order"], "order")]
+
+
+class Seeds(InOrder):
+    @operation("set_seeds", {204: DONE}, request=Order)
+    def post(self, request: Request, pk: int) -> Response:
+        """Put every entrant in seed order, for the next draw."""
+        competition = self.scope.competition(pk)
+        entrants.set_seeds(self.actor, competition, self.order(competition))
+        return Response(status=204)
+
+
+class PlayOff(InOrder):
+    @operation("set_play_off_order", {204: DONE}, request=Order)
+    def post(self, request: Request, pk: int) -> Response:
+        """Place entrants who are level on every tie-break.
+
+        `last_resort` must be `play_off`. The order takes the place of any earlier one, whole.
+        """
+        competition = self.scope.competition(pk)
+        entrants.set_play_off_order(self.actor, competition, self.order(competition))
+        return Response(status=204)
+
+
+class EnterQualifiers(InLeague):
+    @operation("enter_qualifiers", {204: DONE}, request=Qualifiers)
+    def post(self, request: Request, pk: int) -> Response:
+        """Fill an empty competition from the top of another's tables, with group-mates apart."""
+        entrants.enter_qualifiers(self.actor, self.scope.competition(pk), **self.body(Qualifiers))
+        return Response(status=204)
+
+
+class SwapSeats(InLeague):
+    @operation("swap_seats", {204: DONE}, request=Swap)
+    def post(self, request: Request, pk: int) -> Response:
+        """Two entrants change places, in a bracket or in the round now drawn."""
+        competition = self.scope.competition(pk)
+        one, other = _entrants(competition, self.body(Swap)["entrants"], "entrants")
+        rounds.swap_seats(self.actor, one, other)
+        return Response(status=204)

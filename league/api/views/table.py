@@ -1,0 +1,128 @@
+"""What a phone at the table calls. An organiser may call the same."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiResponse
+from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league import access
+from league.api.authentication import HasLinkOrAccount, LinkAuthentication, TokenAuthentication
+from league.api.errors import ProblemsSerializer, problems_json
+from league.api.etags import has_version
+from league.api.fields import Strict, one_of
+from league.api.openapi import UNCHANGED, operation
+from league.api.parsing import body_of
+from league.api.replies.match_cards import CardSerializer, ConflictSerializer, ReceiptSerializer
+from league.models import ApiToken, Link, Match, User
+from league.queries import prepared
+from league.queries.match_cards import card_json, card_version, game_json
+from league.services.actors import Actor
+from league.services.play import confirmation, entries
+from scoring.chain import CONTENT_KEYS, Change, Kind
+from scoring.problems import Problem
+from scoring.sheet import MOST_HANDS
+
+HELD = Problem(
+    "", "held", "The result was already settled, so this changed nothing. The organiser has it."
+)
+
+
+class EntrySerializer(Strict):
+    id = serializers.UUIDField(help_text="Chosen by the sender. Sending it again is always safe.")
+    after = serializers.UUIDField(allow_null=True, help_text="The entry that this one follows.")
+    table = serializers.IntegerField(default=1, min_value=1, max_value=1_000)
+    game = serializers.IntegerField(default=1, min_value=1, max_value=1_000)
+    kind = one_of(kind.value for kind in Kind)
+    number = serializers.IntegerField(required=False, min_value=1, max_value=MOST_HANDS)
+    hand = serializers.DictField(required=False, help_text="As on a sheet.")
+    result = serializers.DictField(required=False, help_text="`totals`, `winners` or both.")
+    seat = serializers.IntegerField(required=False, help_text="Who deals first.")
+
+    def validate(self, attrs: dict[str, Any]) -> entries.Submission:
+        kind = Kind(attrs.pop("kind"))
+        sent = attrs.pop("id"), attrs.pop("after"), (attrs.pop("table"), attrs.pop("game"))
+        if attrs.keys() != CONTENT_KEYS[kind]:
+            needs = " and ".join(sorted(CONTENT_KEYS[kind])) or "nothing more"
+            raise serializers.ValidationError(f"An entry of the kind {kind} has {needs}.")
+        return entries.Submission(*sent, Change(kind, dict(attrs)))
+
+
+ENTRY = EntrySerializer()  # Made once: copying its fields for every hand is slow.
+
+
+class VerdictSerializer(Strict):
+    result = serializers.IntegerField(help_text="From the card.")
+    side = serializers.IntegerField()
+    agrees = serializers.BooleanField()
+    note = serializers.CharField(default="", allow_blank=True, max_length=300)
+
+
+class AtTheTable(APIView):
+    authentication_classes = (LinkAuthentication, TokenAuthentication, SessionAuthentication)
+    permission_classes = (HasLinkOrAccount,)
+
+    def actor_and_match(self, request: Request, pk: int) -> tuple[Actor, Match]:
+        if isinstance(request.auth, Link):
+            actor = Actor(link=request.auth, phone=access.phone_of(request))
+            return actor, access.match_of_link(request.auth, pk)
+        assert isinstance(request.user, User)
+        matches = access.matches_of_organiser(request.user)
+        if isinstance(request.auth, ApiToken):
+            matches = matches.filter(competition__league=request.auth.organiser.league_id)
+        return Actor(request.user), get_object_or_404(matches.order_by(), pk=pk)
+
+    def card(self, match: Match) -> Response:
+        card = card_json(prepared.match_with_sides(match.pk))
+        return Response(card, headers={"ETag": f'"{card["version"]}"', "Cache-Control": "no-store"})
+
+
+class MatchCard(AtTheTable):
+    @operation("card", {200: CardSerializer, 304: UNCHANGED})
+    def get(self, request: Request, pk: int) -> Response:
+        """A match's card, with every game's sheet."""
+        _, match = self.actor_and_match(request, pk)
+        unchanged = has_version(request, f'"{card_version(match)}"')
+        return Response(status=304) if unchanged else self.card(match)
+
+
+class Entries(AtTheTable):
+    @operation(
+        "enter",
+        {
+            201: ReceiptSerializer,
+            200: OpenApiResponse(ReceiptSerializer, "Already counted."),
+            409: OpenApiResponse(ConflictSerializer, "`stale`, `id_reused` or `held`."),
+            429: OpenApiResponse(ProblemsSerializer, "Too many entries from this link."),
+        },
+        request=EntrySerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Add an entry to a game's chain: bids, a hand, a correction or a bare result."""
+        actor, match = self.actor_and_match(request, pk)
+        sent = ENTRY.run_validation(body_of(request))
+        try:
+            receipt = entries.enter(actor, match, sent)
+        except entries.Conflict as conflict:
+            body = {**problems_json(conflict.problems), "sheet": game_json(conflict.sheet)}
+            return Response(body, status=409)
+        sheet = game_json(receipt.sheet)
+        if receipt.sequence is None:
+            return Response({**problems_json([HELD]), "sheet": sheet}, status=409)
+        body = {"id": sent.id, "sequence": receipt.sequence, "sheet": sheet}
+        return Response(body, status=201 if receipt.is_new else 200)
+
+
+class Verdict(AtTheTable):
+    @operation("verdict", {200: CardSerializer}, request=VerdictSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """One side confirms or disputes the result."""
+        actor, match = self.actor_and_match(request, pk)
+        sent = VerdictSerializer(data=body_of(request))
+        sent.is_valid(raise_exception=True)
+        confirmation.give_verdict(actor, match, **sent.validated_data)
+        return self.card(match)

@@ -1,0 +1,113 @@
+"""Draws a bracket, and redraws it around what has been played."""
+
+from itertools import groupby
+from random import Random
+from typing import Any
+
+from league.models import Competition, Entrant, Round
+from league.queries.brackets import matches_by_slot, unseated
+from league.services.actors import BEERMAT, Actor, log
+from league.services.locking import locked
+from league.services.play.consequences import follow_up
+from league.services.play.matches import set_aside
+from scoring.problems import Refused
+from scoring.tournament.bracket import Bracket
+from scoring.tournament.double_elimination import double_elimination
+from scoring.tournament.formats import DOUBLE_ELIMINATION, TABLE_KNOCKOUT
+from scoring.tournament.knockout import knockout, table_knockout
+
+ROUND_SETTINGS = ("date", "target", "best_of")
+
+
+def draw(actor: Actor, competition: Competition) -> None:
+    """Drawing twice makes one bracket. Those who have not checked in are left out."""
+    with locked(competition) as competition:
+        if not competition.has_bracket:
+            raise Refused.because(f"{competition} is not played as a bracket.")
+        if competition.bracket:
+            return
+        entrants = list(competition.entrants.filter(is_present=True, withdrawal=""))
+        if not competition.seeded:
+            Random(competition.seed).shuffle(entrants)
+        rebuild(competition, [each.pk for each in entrants])
+        log(actor, competition.league, f"Drew {competition}.")
+
+
+def draw_next_round(actor: Actor, competition: Competition, number: int) -> None:
+    """Take the next round of a pub cup out of the hat."""
+    with locked(competition) as competition:
+        secret = competition.rounds.filter(is_drawn=False).first()
+        if secret and secret.number == number:
+            competition.rounds.filter(pk=secret.pk).update(is_drawn=True)
+            log(actor, competition.league, f"Drew {secret} of {competition}.")
+            follow_up(competition)
+
+
+def drawn_order(competition: Competition) -> list[int]:
+    """The entrants in the stored bracket, in the order that they were seeded there."""
+    order: list[int] = (competition.bracket or {}).get("seeds", [])
+    return order
+
+
+def rebuild(competition: Competition, order: list[int]) -> None:
+    """Store the bracket for this seed order, unless that would unseat a match already begun."""
+    bracket = _bracket(competition, order)
+    matches = matches_by_slot(competition)
+    slots = {slot.key: slot for slot in bracket.slots}
+    misplaced = [
+        match
+        for key, match in matches.items()
+        if key not in slots
+        or (slots[key].round, slots[key].through) != (match.round.number, match.through)
+        or len(slots[key].sources) < len(match.entrant_ids)
+    ]
+    already = unseated(competition)
+    competition.bracket = {**bracket.as_json(), "seeds": order}
+    if not all(match.is_unbegun for match in misplaced) or unseated(competition) - already:
+        raise Refused.because("Play has gone too far: that would change a match already begun.")
+    competition.save(update_fields=["bracket"])
+    for match in misplaced:
+        set_aside(BEERMAT, match, "The draw changed.")
+
+    in_order = sorted(bracket.slots, key=lambda slot: slot.round)
+    settings = _settings_from_the_final_back(competition, in_order[-1].round)
+    for number, of_round in groupby(in_order, lambda slot: slot.round):
+        name = " and ".join(dict.fromkeys(slot.title for slot in of_round))[:80]
+        is_drawn = number == 1 or not competition.redraw
+        own = settings.get(number, dict.fromkeys(ROUND_SETTINGS))
+        Round.objects.update_or_create(
+            competition=competition,
+            number=number,
+            defaults={"name": name, **own},
+            create_defaults={"name": name, "is_drawn": is_drawn, **own},
+        )
+    follow_up(competition)
+
+
+def _settings_from_the_final_back(competition: Competition, rounds: int) -> dict[int, Any]:
+    """A latecomer can add a round at the start, and the final must keep what was set for it."""
+    before = list(competition.rounds.values(*ROUND_SETTINGS))
+    return dict(enumerate(before, rounds - len(before) + 1))
+
+
+def _bracket(competition: Competition, order: list[int]) -> Bracket:
+    if competition.plan is DOUBLE_ELIMINATION:
+        return double_elimination(order, second_final=competition.second_final)
+    if competition.plan is TABLE_KNOCKOUT:
+        return table_knockout(order, seats=competition.seats, through=competition.through)
+    redraw_seed = competition.seed if competition.redraw else None
+    return knockout(order, third_place=competition.third_place, redraw_seed=redraw_seed)
+
+
+def admit(competition: Competition, latecomers: list[Entrant]) -> None:
+    """Latecomers take byes, as the lowest seeds."""
+    order = drawn_order(competition)
+    if new := [each.pk for each in latecomers if each.pk not in order]:
+        rebuild(competition, order + new)
+
+
+def swap(competition: Competition, one: int, other: int) -> None:
+    order = drawn_order(competition)
+    if not {one, other} <= set(order):
+        raise Refused.because("Both must be in the draw.")
+    rebuild(competition, [{one: other, other: one}.get(each, each) for each in order])

@@ -1,0 +1,163 @@
+"""Draws round robins: a season's divisions together, or one competition's groups."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, time
+from itertools import islice
+
+from django.db import transaction
+
+from league.models import Competition, Entrant, Match, Round, Season
+from league.queries.venues import bookings, clashes, league_nights, room_at
+from league.services.actors import Actor, log
+from league.services.locking import locked, revise, revise_all
+from league.services.play.matches import Pairing, create_matches, start_on
+from league.services.seasons.competitions import new_seed, refuse_if_played, set_published
+from scoring.problems import Refused
+from scoring.tournament.formats import ROUND_ROBIN
+from scoring.tournament.groups import split_groups
+from scoring.tournament.season import Fixture, draw_season, weeks_needed
+
+
+def divisions_to_draw(season: Season) -> list[Competition]:
+    """Every division whose fixtures are neither published nor played in."""
+    divisions = season.competitions.filter(division__isnull=False)
+    divisions = divisions.exclude(matches__games__isnull=False)
+    return [each for each in divisions if not (each.is_published and each.rounds.exists())]
+
+
+def draw_divisions(
+    actor: Actor,
+    season: Season,
+    *,
+    meetings: int,
+    first_night: date | None = None,
+    start_time: time | None = None,
+    dates_off: Sequence[date] = (),
+    seed: int | None = None,
+) -> None:
+    """Draw the drafts, in place of any earlier draw. With no first night, there are no dates."""
+    fields = _fields(season)
+    nights: list[date] = []
+    season.start_time = start_time or season.start_time
+    if first_night:
+        season.first_night = first_night
+        season.dates_off = sorted(each.isoformat() for each in set(dates_off))
+        weeks = weeks_needed(map(len, fields.values()), meetings)
+        nights = list(islice(league_nights(season), weeks))
+    venue_of = {
+        each.pk: each.team.venue_id
+        for entrants in fields.values()
+        for each in entrants
+        if nights and each.team and each.team.venue_id
+    }
+    # An awkward season takes seconds to search, so no lock is held until it is done.
+    drawn = draw_season(
+        [[each.pk for each in entrants] for entrants in fields.values()],
+        meetings=meetings,
+        venue_of=venue_of,
+        capacity=dict(season.league.venues.values_list("pk", "capacity")),
+        closed=_closed_weeks(season, nights, list(fields)),
+        seed=new_seed() if seed is None else seed,
+    )
+    with transaction.atomic():
+        revise_all(season.competitions.filter(division__isnull=False))
+        if _fields(season) != fields:
+            raise Refused.because("The divisions changed while they were being drawn. Draw again.")
+        season.save()
+        for index, division in enumerate(fields):
+            division.rounds.all().delete()
+            division.meetings, division.is_published, division.season = meetings, False, season
+            division.save(update_fields=["meetings", "is_published"])
+            own = [each for each in drawn.fixtures if each.division == index]
+            _store(division, own, nights, venue_of)
+        log(actor, season.league, f"Drew the fixtures of {', '.join(map(str, fields))}.")
+
+
+def _fields(season: Season) -> dict[Competition, list[Entrant]]:
+    divisions = divisions_to_draw(season)
+    if not divisions:
+        raise Refused.because("There is no division left to draw.")
+    refuse_if_played(Match.objects.filter(competition__in=divisions), "draw again")
+    return {each: _field(each) for each in divisions}
+
+
+def _closed_weeks(
+    season: Season, nights: Sequence[date], redrawn: Sequence[Competition]
+) -> dict[int, set[int]]:
+    """A venue that other competitions have filled is as good as closed."""
+    taken = bookings(season.league, but_for=redrawn)
+    return {
+        venue.pk: {
+            week
+            for week, night in enumerate(nights)
+            if len(taken[venue.pk, night]) >= room_at(venue, night)
+        }
+        for venue in season.league.venues.all()
+    }
+
+
+@transaction.atomic
+def publish_divisions(actor: Actor, season: Season, *, despite_clashes: bool = False) -> None:
+    if not despite_clashes and (found := clashes(season)):
+        venue, night = found[0].venue, found[0].date
+        raise Refused.because(f"{venue} has no room on {night:%d %B %Y}.", code="clash")
+    for division in sorted(divisions_to_draw(season), key=lambda each: each.pk):
+        if division.rounds.exists():
+            set_published(actor, division, True)
+
+
+def draw_groups(actor: Actor, competition: Competition) -> None:
+    with locked(competition) as competition:
+        if competition.plan is not ROUND_ROBIN or competition.division:
+            raise Refused.because(f"{competition} is not played in groups.")
+        if competition.rounds.exists():
+            return
+        groups = split_groups([each.pk for each in _field(competition)], competition.groups)
+        for index, group in enumerate(groups):
+            competition.entrants.filter(pk__in=group).update(group=index)
+        drawn = draw_season(
+            groups, meetings=competition.meetings, venue_of={}, seed=competition.seed
+        )
+        _store(competition, drawn.fixtures, [], {})
+        log(actor, competition.league, f"Drew the groups of {competition}.")
+        revise(competition)
+
+
+def _field(competition: Competition) -> list[Entrant]:
+    here = competition.entrants.filter(withdrawal="", is_present=True)
+    entrants = list(here.select_related("team"))
+    if len(entrants) < 2:
+        raise Refused.because(f"{competition} needs at least two entrants before it is drawn.")
+    return entrants
+
+
+def _store(
+    competition: Competition,
+    fixtures: Sequence[Fixture],
+    nights: Sequence[date],
+    venue_of: dict[int, int],
+) -> None:
+    rounds = {
+        week: Round(
+            competition=competition,
+            number=week + 1,
+            name=f"{'Week' if nights else 'Round'} {week + 1}",
+            date=nights[week] if nights else None,
+        )
+        for week in sorted({each.week for each in fixtures})
+    }
+    Round.objects.bulk_create(rounds.values())
+    tables: Counter[int] = Counter()
+    pairings = []
+    for each in sorted(fixtures, key=lambda each: (each.week, each.division)):
+        tables[each.week] += 1
+        match = Match(
+            competition=competition,
+            round=rounds[each.week],
+            number=tables[each.week],
+            venue_id=venue_of.get(each.home),
+            starts_at=start_on(competition, rounds[each.week].date),
+        )
+        pairings.append(Pairing(match, [[each.home], [each.away]]))
+    create_matches(pairings)

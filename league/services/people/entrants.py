@@ -1,0 +1,167 @@
+"""Who is in a competition: entering, checking in, seeding, and points docked."""
+
+from collections.abc import Collection, Sequence
+from decimal import Decimal
+
+from django.db.models import Max
+
+from league.models import Adjustment, Competition, Entrant, Match, Player, Team
+from league.models.ranges import MOST_ENTRANTS
+from league.queries.standings import facts_of, feeders_of
+from league.services.actors import Actor, log
+from league.services.draws import brackets
+from league.services.locking import locked, revise
+from league.services.people.withdrawals import is_in_the_draw, release
+from league.services.seasons.competitions import new_seed
+from scoring.problems import Refused
+from scoring.tournament.groups import play_off_seeds
+
+
+def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Player]) -> None:
+    """Anyone already entered is only checked in."""
+    with locked(competition) as competition:
+        field = "team" if competition.of_teams else "player"
+        if any(
+            each.league_id != competition.league_id
+            or isinstance(each, Team) != competition.of_teams
+            for each in joining
+        ):
+            raise Refused.because(f"Only this league's {field}s can enter {competition}.")
+        known = set(competition.entrants.values_list(field, flat=True))
+        new = [each for each in dict.fromkeys(joining) if each.pk not in known]
+        if len(known) + len(new) > MOST_ENTRANTS:
+            raise Refused.because(f"A competition can't have over {MOST_ENTRANTS:,} entrants.")
+        _refuse_if_fixtures_are_drawn(competition, new)
+        last = competition.entrants.aggregate(last=Max("seed"))["last"] or 0
+        Entrant.objects.bulk_create(
+            Entrant(competition=competition, seed=seed, lot=new_seed(), **{field: each})
+            for seed, each in enumerate(new, last + 1)
+        )
+        listed = competition.entrants.filter(withdrawal="", **{f"{field}__in": joining})
+        _check_in(competition, list(listed))
+        if new:
+            log(actor, competition.league, f"Entered in {competition}: {', '.join(map(str, new))}.")
+        revise(competition)
+
+
+def _refuse_if_fixtures_are_drawn(competition: Competition, new: Sequence[Team | Player]) -> None:
+    drawn_whole = not (competition.goes_round_by_round or competition.has_bracket)
+    if new and drawn_whole and competition.rounds.exists():
+        message = f"The fixtures of {competition} are drawn. Scrap the draw to add {new[0]}."
+        raise Refused.because(message)
+
+
+def _check_in(competition: Competition, arriving: list[Entrant]) -> None:
+    absent = [each.who for each in arriving if not each.is_present]
+    _refuse_if_fixtures_are_drawn(competition, absent)
+    competition.entrants.filter(pk__in=[each.pk for each in arriving]).update(is_present=True)
+    if competition.bracket:
+        brackets.admit(competition, arriving)
+
+
+def take_register(
+    actor: Actor,
+    competition: Competition,
+    *,
+    came: Collection[int] = (),
+    went: Collection[int] = (),
+) -> None:
+    """Check entrants in and out. Anyone who has gone gives up their seat in this round."""
+    with locked(competition) as competition:
+        if gone := competition.entrants.filter(pk__in=came).exclude(withdrawal="").first():
+            raise Refused.because(f"{gone} has withdrawn. Take that back first.", code="withdrawn")
+        entrants = competition.entrants.filter(withdrawal="")
+        _check_in(competition, list(entrants.filter(pk__in=came, is_present=False)))
+        leaving = list(entrants.filter(pk__in=went, is_present=True))
+        # All at once, so that nobody wins a walkover on their way out of the door.
+        entrants.filter(pk__in=went).update(is_present=False)
+        for entrant in leaving:
+            release(actor, entrant)
+        revise(competition)
+
+
+def remove(actor: Actor, entrant: Entrant) -> None:
+    with locked(entrant.competition) as competition:
+        if is_in_the_draw(competition, entrant):
+            raise Refused.because(f"{entrant} is in the draw. Withdraw them instead.")
+        log(actor, competition.league, f"Took {entrant} out of {competition}.")
+        entrant.delete()
+        revise(competition)
+
+
+def set_seeds(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
+    with locked(competition) as competition:
+        if competition.goes_round_by_round:
+            raise Refused.because(f"{competition} is not drawn by seeds.", code="not_for_format")
+        if len(order) != competition.entrants.count():
+            raise Refused.because("Give every entrant a place in the order.", field="order")
+        _number(competition, order, "seed")
+        competition.seeded = True
+        competition.save(update_fields=["seeded"])
+        log(actor, competition.league, f"Changed the seeding of {competition}.")
+
+
+def set_play_off_order(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
+    """The order in which level entrants are placed, once every tie-break has failed."""
+    with locked(competition) as competition:
+        if competition.has_bracket or competition.last_resort != Competition.LastResort.PLAY_OFF:
+            message = f"Level entrants of {competition} are not split by a play-off."
+            raise Refused.because(message, code="not_for_format")
+        competition.entrants.update(play_off_place=None)
+        _number(competition, order, "play_off_place")
+        log(actor, competition.league, f"Entered a play-off's result in {competition}.")
+        revise(competition)
+
+
+def _number(competition: Competition, order: Sequence[int], field: str) -> None:
+    entrants = competition.entrants.in_bulk(order)
+    if len(entrants) != len(order):
+        raise Refused.because("List entrants of this competition, each once.", field="order")
+    for number, pk in enumerate(order, 1):
+        setattr(entrants[pk], field, number)
+    Entrant.objects.bulk_update(entrants.values(), [field])
+
+
+def enter_qualifiers(actor: Actor, competition: Competition, source: Competition, top: int) -> None:
+    """Enter the top of each of another competition's tables, with group-mates kept apart."""
+    with locked(competition) as competition:
+        if competition.entrants.exists():
+            raise Refused.because(f"{competition} already has entrants. Take them out first.")
+        if source not in feeders_of(competition):
+            message = f"{source} has no table of this season from which {competition} can draw."
+            raise Refused.because(message, field="source")
+        facts = facts_of(source)
+        if not facts.results:
+            raise Refused.because(f"{source} has no results yet.", field="source")
+        tables = [facts.still_in(table) for table in facts.tables()]
+        for table in tables:
+            if len(table) > top and table[top - 1].place == table[top].place:
+                one, other = (facts.entrants[row.entrant] for row in table[top - 1 : top + 1])
+                message = (
+                    f"{one} and {other} are level at the last qualifying place. "
+                    f"Split them by a lot or a play-off, in the table settings of {source}."
+                )
+                raise Refused.because(message)
+        seeds = play_off_seeds([[row.entrant for row in table[:top]] for table in tables])
+        enter(actor, competition, [facts.entrants[each].who for each in seeds])
+        competition.seeded = True
+        competition.save(update_fields=["seeded"])
+
+
+def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) -> None:
+    """Negative points are docked. A mistake is put right by giving them back."""
+    with locked(entrant.competition) as competition:
+        if competition.has_bracket:
+            raise Refused.because(f"{competition} has no points.", code="not_for_format")
+        if not points or not reason:
+            raise Refused.because("Give the points and the reason.")
+        played = competition.matches.filter(outcome=Match.Outcome.PLAYED)
+        Adjustment.objects.create(
+            entrant=entrant,
+            points=points,
+            reason=reason,
+            after_round=played.aggregate(last=Max("round__number"))["last"] or 0,
+            **actor.signature,
+        )
+        log(actor, competition.league, f"{points:+} points to {entrant} in {competition}: {reason}")
+        revise(competition)

@@ -1,0 +1,74 @@
+"""Captains name their players, and may sign a new one on the night."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Q
+
+from league.models import UNFINISHED, Match, MatchEvent, Player, Seat, Side, Status
+from league.queries.lineups import squads
+from league.services.actors import Actor
+from league.services.locking import locked_match, revise
+from league.services.people.teams_and_players import (
+    sign_player,
+)
+from league.services.play.match_status import record_event
+from scoring.problems import Refused
+
+
+def name_players(
+    actor: Actor, match: Match, position: int, tables: Mapping[int, Sequence[Player | str]]
+) -> None:
+    """Seat one side at the given tables. A name in place of a player signs someone new."""
+    with locked_match(match) as match:
+        side = _side_to_name(actor, match, position)
+        side.seats.filter(table__in=tables).delete()
+        for table, named in tables.items():
+            _check_table(match, table, len(named))
+            for order, each in enumerate(named):
+                player = _sign(actor, match, side, each) if isinstance(each, str) else each
+                _check_player(match, side, player)
+                Seat.objects.create(match=match, side=side, table=table, order=order, player=player)
+            if named:
+                detail = {"table": table}
+                record_event(actor, match, MatchEvent.Kind.SEATED, side=position, detail=detail)
+        revise(match.competition)
+
+
+def _side_to_name(actor: Actor, match: Match, position: int) -> Side:
+    if match.is_settled and not actor.is_organiser:
+        raise Refused.because("This match is settled, so only an organiser can change who played.")
+    if actor.side_in(match) not in (None, position):
+        raise Refused.because("Your link names your own players only.")
+    for side in match.sides.all():
+        if side.position == position and any(each.team for each in side.entrants):
+            return side
+    raise Refused.because("That side is not a team in this match.")
+
+
+def _check_table(match: Match, table: int, players: int) -> None:
+    game = match.competition.card_game
+    if not 1 <= table <= match.card.tables:
+        raise Refused.because(f"This match has no table {table}.")
+    if players and players not in game.players_per_side:
+        least, most = game.players_per_side[0], game.players_per_side[-1]
+        needs = least if least == most else f"{least} to {most}"
+        raise Refused.because(f"Table {table}: a side at {game.name} is {needs}, not {players}.")
+
+
+def _sign(actor: Actor, match: Match, side: Side, name: str) -> Player:
+    team = side.entrants[0].team
+    assert team is not None
+    return sign_player(actor, match.competition.season, team, name)
+
+
+def _check_player(match: Match, side: Side, player: Player) -> None:
+    if seat := match.seats.filter(player=player).first():
+        where = f"at table {seat.table}" if seat.side_id == side.pk else "for the other side"
+        raise Refused.because(f"{player} is already playing {where}.", code="seated_twice")
+    if player not in squads(match)[side]:
+        raise Refused.because(f"{player} is not registered for {side}.")
+    when = Q(match__starts_at=match.starts_at) if match.starts_at else Q(match__round=match.round)
+    elsewhere = player.seats.filter(when, match__status__in=UNFINISHED)
+    if elsewhere.exclude(match__status=Status.POSTPONED).exists():
+        message = f"{player} is playing in another match at the same time."
+        raise Refused.because(message, code="seated_twice")

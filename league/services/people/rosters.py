@@ -1,0 +1,202 @@
+"""Brings a spreadsheet's teams, players and venues into a league: all of it, or none."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from league.models import Competition, League, Player, Registration, Season, Team, Venue
+from league.services.actors import Actor, log
+from league.services.locking import revise_all
+from league.services.people import entrants
+from league.services.seasons import competitions
+from league.spreadsheets.roster import PlayerRow, Roster
+from league.spreadsheets.roster.divisions import division_key, rank_of
+from league.text import name_key
+from scoring.games import GAMES
+from scoring.problems import Refused
+from scoring.tournament.formats import ROUND_ROBIN
+
+
+@dataclass
+class Outcome:
+    """What an import did, by kind of change."""
+
+    changes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    notes: list[str] = field(default_factory=list)
+
+
+def import_roster(
+    actor: Actor,
+    season: Season,
+    roster: Roster,
+    *,
+    into: Competition | None = None,
+    game: str = "",
+    dry_run: bool = False,
+) -> Outcome:
+    """Names already in the league are matched, so a second run changes nothing.
+
+    With `into`, everyone listed enters that competition. Otherwise teams enter the divisions named
+    beside them, and those that don't exist are made, to play `game`. A dry run is the real import
+    rolled back, so a preview can't differ from it.
+    """
+    with transaction.atomic():
+        League.objects.select_for_update(no_key=True).get(pk=season.league_id)
+        revise_all(season.competitions.listed())
+        run = _Import(actor, season)
+        run.outcome.notes += roster.notes
+        run.add_venues(roster)
+        teams = run.add_teams(roster)
+        players = run.add_players(roster)
+        if into is None:
+            run.fill_divisions(roster, game)
+        elif joining := teams if into.of_teams else players:
+            run.enter(into, list(joining))
+        else:
+            raise Refused.because(f"That lists no {'teams' if into.of_teams else 'players'}.")
+        if run.outcome.changes:
+            counts = [f"{kind}: {len(each)}." for kind, each in run.outcome.changes.items()]
+            log(actor, season.league, f"Imported a list. {' '.join(counts)}")
+        transaction.set_rollback(dry_run)
+    run.outcome.changes = dict(run.outcome.changes)
+    return run.outcome
+
+
+class _Import:
+    def __init__(self, actor: Actor, season: Season) -> None:
+        self.actor, self.season, self.league = actor, season, season.league
+        self.outcome = Outcome()
+        self.venues = {name_key(each.name): each for each in self.league.venues.all()}
+        self.teams = {name_key(each.name): each for each in self.league.teams.all()}
+        self.namesakes: dict[str, list[Player]] = defaultdict(list)
+        for player in self.league.players.all():
+            self.namesakes[name_key(player.name)].append(player)
+        self.teams_of: dict[int, set[int]] = defaultdict(set)
+        for player_id, team_id in season.registrations.values_list("player", "team"):
+            self.teams_of[player_id].add(team_id)
+        self.listed: set[int] = set()
+
+    def _save(self, row: Venue | Team | Player, noun: str, **given: object) -> None:
+        """An empty cell never wipes what is stored."""
+        changed = {name: new for name, new in given.items() if new and getattr(row, name) != new}
+        if row.pk is None:
+            self.outcome.changes[f"New {noun}"].append(row.name)
+        elif changed:
+            self.outcome.changes[f"Changed {noun}"].append(f"{row.name} ({', '.join(changed)})")
+        else:
+            return
+        for name, value in changed.items():
+            setattr(row, name, value)
+        row.save()
+
+    def add_venues(self, roster: Roster) -> None:
+        for row in roster.venues:
+            new = Venue(league=self.league, name=row.name)
+            venue = self.venues.setdefault(name_key(row.name), new)
+            self._save(venue, "venues", address=row.address, capacity=row.capacity)
+
+    def add_teams(self, roster: Roster) -> list[Team]:
+        for row in roster.teams:
+            team = self.teams.setdefault(
+                name_key(row.name), Team(league=self.league, name=row.name)
+            )
+            self._save(team, "teams", venue=self.venues.get(name_key(row.venue)))
+        return [self.teams[name_key(row.name)] for row in roster.teams]
+
+    def add_players(self, roster: Roster) -> list[Player]:
+        """Those already in their team go first, so that a namesake's row can't claim them."""
+        known_first = sorted(roster.players, key=lambda row: not self._team_mates(row))
+        players = {row: self._add_player(row) for row in known_first}
+        return [players[row] for row in roster.players]
+
+    def _add_player(self, row: PlayerRow) -> Player:
+        team = self.teams.get(name_key(row.team))
+        player = self._find_player(row)
+        if player is None:
+            player = Player(league=self.league, name=row.name)
+            self.namesakes[name_key(row.name)].append(player)
+        is_new = player.pk is None
+        self._save(player, "players", email=row.email, phone=row.phone)
+        self.listed.add(player.pk)
+        if team and team.pk not in self.teams_of[player.pk]:
+            if self.teams_of[player.pk]:
+                self.outcome.notes.append(
+                    f"Row {row.row}: {row.name} already plays for another team, and will now be "
+                    f"in both. For a transfer, use the old team's page."
+                )
+            Registration.objects.create(season=self.season, team=team, player=player)
+            self.teams_of[player.pk].add(team.pk)
+            if not is_new:
+                self.outcome.changes["Signed"].append(f"{row.name} for {team}")
+        return player
+
+    def _team_mates(self, row: PlayerRow) -> list[Player]:
+        team, named = self.teams.get(name_key(row.team)), self.namesakes[name_key(row.name)]
+        return [each for each in named if team and team.pk in self.teams_of[each.pk]]
+
+    def _find_player(self, row: PlayerRow) -> Player | None:
+        """One name in two of the list's teams is two people."""
+        found = [each for each in self.namesakes[name_key(row.name)] if each.pk not in self.listed]
+        if mates := [each for each in self._team_mates(row) if each in found]:
+            return mates[0]
+        if len(found) > 1:
+            message = (
+                f"Row {row.row}: the league has {len(found)} players called {row.name}. "
+                "Rename or merge them, so that it is clear who is meant."
+            )
+            raise Refused.because(message)
+        return found[0] if found else None
+
+    def fill_divisions(self, roster: Roster, game: str) -> None:
+        divisions = {division_key(each.name): each for each in self.season.competitions.listed()}
+        by_division = defaultdict(list)
+        for row in roster.teams:
+            if row.division:
+                by_division[division_key(row.division)].append(row)
+        in_order = sorted(by_division, key=lambda key: rank_of(key) or 0)
+        for key in in_order:
+            rows = by_division[key]
+            division = divisions.get(key) or self._make_division(rows[0].division, game)
+            teams = [self.teams[name_key(row.name)] for row in rows]
+            self._refuse_second_division(division, teams)
+            self.enter(division, list(teams))
+            if game not in ("", division.game) and f"Entered in {division}" in self.outcome.changes:
+                self.outcome.notes.append(f"{division} plays {division.card_game.name}.")
+        if by_division.keys() - divisions.keys():
+            self._note_doubtful_ranks()
+
+    def _note_doubtful_ranks(self) -> None:
+        names = [each.name for each in self.season.competitions.filter(division__isnull=False)]
+        ranks = [rank for name in names if (rank := rank_of(division_key(name))) is not None]
+        if len(names) > 1 and (len(ranks) < len(names) or ranks != sorted(ranks)):
+            self.outcome.notes.append(
+                f"The divisions are ranked, top first: {', '.join(names)}. "
+                "Each one's Format tab can change that."
+            )
+
+    def _refuse_second_division(self, division: Competition, teams: list[Team]) -> None:
+        others = self.season.competitions.filter(division__isnull=False, game=division.game)
+        for other in others.exclude(pk=division.pk).filter(entrants__team__in=teams)[:1]:
+            entrant = other.entrants.filter(team__in=teams)[0]
+            message = f"{entrant} is in {other}. Take them out of it before entering {division}."
+            raise Refused.because(message)
+
+    def _make_division(self, given: str, game: str) -> Competition:
+        name = f"Division {given}" if len(given) <= 2 else given
+        if game not in GAMES:
+            message = f"{name} is a new division. Choose the game that it plays."
+            raise Refused.because(message, field="game")
+        self.outcome.changes["New divisions"].append(name)
+        return competitions.create(
+            self.actor, self.season, name=name, game=game, format=ROUND_ROBIN.key, of_teams=True
+        )
+
+    def enter(self, competition: Competition, joining: list[Team | Player]) -> None:
+        entered = {each.who: each for each in competition.entrants.select_related("team", "player")}
+        away = {who for who, each in entered.items() if not (each.is_present or each.withdrawal)}
+        entrants.enter(self.actor, competition, joining)
+        if new := [each.name for each in joining if each not in entered]:
+            self.outcome.changes[f"Entered in {competition}"] += new
+        if back := [each.name for each in joining if each in away]:
+            self.outcome.changes[f"Checked in again to {competition}"] += back

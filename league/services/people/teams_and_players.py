@@ -1,0 +1,131 @@
+"""Teams, players, and who plays for whom."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from league import snapshots
+from league.models import Competition, Entrant, Player, Registration, Season, Status, Team
+from league.services.actors import Actor, log
+from league.services.locking import revise_all
+from league.services.unique_names import refuse_taken_name
+from league.text import name_key
+from scoring.problems import Refused
+
+
+@transaction.atomic
+def save_team(actor: Actor, team: Team) -> Team:
+    refuse_taken_name(team.league.teams.all(), team, "team")
+    revise_all(Competition.objects.filter(entrants__team=team.pk or 0))
+    team.save()
+    log(actor, team.league, f"Saved the team {team}.")
+    return team
+
+
+@transaction.atomic
+def save_player(actor: Actor, player: Player) -> Player:
+    affected = revise_all(_competitions_of(player)) if player.pk else []
+    player.save()
+    _rebuild_now(affected)
+    log(actor, player.league, f"Saved the player {player}.")
+    return player
+
+
+def _competitions_of(*players: Player) -> QuerySet[Competition]:
+    seasons = Registration.objects.filter(player__in=players).values("season")
+    return Competition.objects.listed().filter(
+        Q(pk__in=Entrant.objects.filter(player__in=players).values("competition"))
+        | Q(pk__in=Competition.objects.filter(matches__seats__player__in=players).values("pk"))
+        | Q(season__in=seasons)
+    )
+
+
+def _rebuild_now(competitions: list[Competition]) -> None:
+    """A hidden name may not linger in a snapshot, even while a task is on its way."""
+    for competition in competitions:
+        if not competition.of_teams:
+            snapshots.refresh(competition.pk)
+
+
+@transaction.atomic
+def sign_player(actor: Actor, season: Season, team: Team, name: str) -> Player:
+    """Register someone by name: a team-mate or a free player of that name, or else a new one."""
+    namesakes = [
+        each for each in season.league.players.all() if name_key(each.name) == name_key(name)
+    ]
+    taken = dict(season.registrations.filter(player__in=namesakes).values_list("player", "team"))
+    if mate := next(
+        (p for p in namesakes if team.registrations.filter(season=season, player=p)), None
+    ):
+        return mate
+    free = [each for each in namesakes if each.pk not in taken]
+    player = free[0] if len(free) == 1 else Player.objects.create(league=season.league, name=name)
+    register_player(actor, season, team, player)
+    return player
+
+
+@transaction.atomic
+def register_player(actor: Actor, season: Season, team: Team, player: Player) -> None:
+    Registration.objects.get_or_create(season=season, team=team, player=player)
+    log(actor, season.league, f"{player} signed for {team}.")
+
+
+@transaction.atomic
+def transfer_player(actor: Actor, registration: Registration, to: Team | None) -> None:
+    """Old results stay with the old team. With no new team, the player is released."""
+    season, player = registration.season, registration.player
+    revise_all(season.competitions.listed())
+    player.seats.filter(
+        match__competition__season=season,
+        match__status__in=[Status.SCHEDULED, Status.POSTPONED],
+        side__members__entrant__team=registration.team,
+    ).delete()
+    registration.delete()
+    log(actor, season.league, f"{player} left {registration.team}.")
+    if to:
+        register_player(actor, season, to, player)
+
+
+@transaction.atomic
+def merge_players(actor: Actor, keep: Player, double: Player) -> None:
+    """One person was entered twice: give everything to one entry, and remove the other."""
+    if keep == double:
+        raise Refused.because("Choose two different entries.")
+    affected = revise_all(_competitions_of(keep, double))
+    if keep.seats.filter(match__seats__player=double).exists():
+        raise Refused.because("These two played in the same match, so they are two people.")
+    double.seats.update(player=keep)
+    for entrant in double.entries.all():
+        _merge_entrant(entrant, keep)
+    for each in double.registrations.all():
+        Registration.objects.get_or_create(season=each.season, team=each.team, player=keep)
+    double.links.filter(season__in=keep.links.values("season")).update(is_replaced=True)
+    double.links.update(player=keep)
+    keep.email, keep.phone = keep.email or double.email, keep.phone or double.phone
+    keep.shown = max(keep.shown, double.shown, key=Player.Shown.values.index)
+    keep.save()
+    log(actor, keep.league, f"Merged a second entry into {keep}.")
+    double.delete()
+    _rebuild_now(affected)
+
+
+def _merge_entrant(entrant: Entrant, keep: Player) -> None:
+    competition = entrant.competition
+    kept = competition.entrants.filter(player=keep).first()
+    if kept is None:
+        entrant.player = keep
+        entrant.save(update_fields=["player"])
+        return
+    rounds = kept.appearances.filter(match__is_set_aside=False).values("match__round")
+    both = entrant.appearances.filter(
+        Q(match__round__in=rounds, match__is_set_aside=False) | Q(match__members__entrant=kept)
+    )
+    if competition.bracket or both.exists():
+        message = f"Both were drawn to play at the same time in {competition}, so can't be merged."
+        raise Refused.because(message)
+    entrant.appearances.update(entrant=kept)
+    entrant.adjustments.update(entrant=kept)
+    kept.rounds_sat_out.add(*entrant.rounds_sat_out.all())
+    kept.rounds_sat_out.remove(*rounds.values_list("match__round", flat=True))
+    if entrant.is_present and not kept.withdrawal:
+        competition.entrants.filter(pk=kept.pk).update(is_present=True)
+    entrant.delete()

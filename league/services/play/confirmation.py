@@ -1,0 +1,89 @@
+"""A finished result counts at once. This is how it becomes final, or is challenged."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from league.models import Link, Match, MatchEvent, Status
+from league.queries.rounds import table_has_moved_on
+from league.queries.rulings import rulings_of
+from league.services.actors import BEERMAT, Actor
+from league.services.locking import locked_match
+from league.services.play.consequences import result_changed
+from league.services.play.match_status import record_event
+from scoring.problems import Refused
+
+Kind, How = MatchEvent.Kind, MatchEvent.How
+
+
+def give_verdict(
+    actor: Actor, match: Match, *, result: int, side: int, agrees: bool, note: str = ""
+) -> None:
+    """One side confirms or disputes. `result` names the version that it was looking at."""
+    with locked_match(match) as match:
+        report = rulings_of(match).report
+        if report is None or report.pk != result:
+            message = "The result has changed since you looked. Check it again."
+            raise Refused.because(message, field="result", code="result_changed")
+        if match.status == (Status.CONFIRMED if agrees else Status.DISPUTED):
+            return
+        _check_may_speak(actor, match, report, side, agrees)
+        how = _how_given(actor, match, report, side)
+        kind = Kind.CONFIRMED if agrees else Kind.DISPUTED
+        record_event(actor, match, kind, side=side, how=how, note=note)
+        result_changed(actor, match)
+
+
+def _how_given(actor: Actor, match: Match, report: MatchEvent, side: int) -> MatchEvent.How:
+    if actor.is_organiser:
+        return How.ORGANISER
+    own_side = actor.side_in(match)
+    if own_side == side:
+        return How.OWN_LINK
+    if actor.phone == report.phone and (actor.phone or actor.link == report.link):
+        return How.SAME_PHONE
+    if own_side is not None:
+        message = f"This link speaks for {match.names[own_side]}, not for {match.names[side]}."
+        raise Refused.because(message, field="side", code="other_side")
+    return How.OTHER_PHONE
+
+
+def _check_may_speak(
+    actor: Actor, match: Match, report: MatchEvent, side: int, agrees: bool
+) -> None:
+    if match.status != Status.PROVISIONAL:
+        message = f"This result is {match.status}, so only an organiser can change it."
+        raise Refused.because(message, code="settled")
+    if actor.link and actor.link.kind == Link.Kind.TABLE and table_has_moved_on(match):
+        raise Refused.because("That round is closed. Speak to the organiser.", code="settled")
+    if not 0 <= side < len(match.names):
+        raise Refused.because("That side is not in this match.", field="side")
+    if agrees and side == report.side:
+        message = f"{match.names[side]} reported this result, so another side must confirm it."
+        raise Refused.because(message, field="side", code="own_report")
+
+
+def approve(actor: Actor, match: Match, note: str = "") -> None:
+    """An organiser confirms a result as it now stands, ending any dispute."""
+    with locked_match(match) as match:
+        if match.status == Status.DISPUTED:
+            record_event(actor, match, Kind.RULED, note=note)
+        elif match.status == Status.PROVISIONAL:
+            record_event(actor, match, Kind.CONFIRMED, how=How.ORGANISER, note=note)
+        elif match.status != Status.CONFIRMED:
+            raise Refused.because("This match has no result to confirm.")
+        result_changed(actor, match)
+
+
+def confirm_by_silence() -> None:
+    provisional = Match.objects.filter(status=Status.PROVISIONAL).order_by("reported_at")
+    for due in filter(_has_waited, provisional.select_related("competition")):
+        with locked_match(due) as match:
+            if match.status == Status.PROVISIONAL and _has_waited(match):
+                record_event(BEERMAT, match, Kind.CONFIRMED, how=How.SILENCE)
+                result_changed(BEERMAT, match)
+
+
+def _has_waited(match: Match) -> bool:
+    wait = timedelta(hours=match.competition.confirm_hours)
+    return match.reported_at is not None and match.reported_at + wait <= timezone.now()

@@ -1,0 +1,146 @@
+"""Takes an entry from a phone, exactly once.
+
+A phone names its entry and the entry that it follows. Its clock orders nothing.
+"""
+
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from league.models import Entry, HeldEntry, Link, Match
+from league.queries import prepared
+from league.queries.rounds import is_for_a_later_night, table_has_moved_on
+from league.queries.sheets import Sheet, phones_record, sheet_at
+from league.services.actors import Actor
+from league.services.locking import locked_match
+from league.services.play import appending
+from league.services.rate_limits import check_entry_rate
+from scoring.chain import ADDS_PLAY, Change
+from scoring.problems import Problem, Refused
+from scoring.tournament.card import Address
+
+MOST_HELD = 500
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: UUID
+    after: UUID | None
+    address: Address
+    change: Change
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """`sequence` is None for an entry that was held for the organiser, and changed nothing."""
+
+    sequence: int | None
+    is_new: bool
+    sheet: Sheet
+
+
+class Conflict(Refused):
+    def __init__(self, sheet: Sheet, code: str, message: str) -> None:
+        super().__init__(Problem("", code, message))
+        self.sheet = sheet
+
+
+def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
+    with locked_match(match) as match:
+        sheet = sheet_at(match, sent.address)
+        # The id comes first, or a retry would look like a conflict.
+        if known := next((each for each in sheet.entries if each.client_id == sent.id), None):
+            if known.change != sent.change:
+                raise _reused_id(sheet)
+            return Receipt(sheet.sequence_of(sent.id), False, sheet)
+
+        if prepared.entries_by_id(match.pk, sent.id):
+            raise _reused_id(sheet)
+        check_entry_rate(actor, sheet.entries)
+        after, chain = sheet.sequence_of(sent.after), sheet.chain
+        if after is not None and after < len(chain) and chain[after].change == sent.change:
+            return _alias(actor, sheet, chain[after], sent)
+        if _is_out_of_reach(actor, match, sheet, sent):
+            return _hold(actor, match, sheet, sent)
+        if after != len(chain):
+            raise _stale(sheet)
+
+        sheet = appending.append(actor, match, appending.begin(match, sheet), sent.id, sent.change)
+        appending.derive(actor, match, sheet)
+        return Receipt(len(chain) + 1, True, sheet)
+
+
+def _reused_id(sheet: Sheet) -> Conflict:
+    return Conflict(sheet, "id_reused", "That id belongs to a different entry.")
+
+
+def _stale(sheet: Sheet) -> Conflict:
+    return Conflict(sheet, "stale", "The sheet has changed since this phone last saw it.")
+
+
+def _alias(actor: Actor, sheet: Sheet, same: Entry, sent: Submission) -> Receipt:
+    """A second phone saw the same hand."""
+    alias = Entry.objects.create(
+        league_id=same.league_id,
+        game=sheet.game,
+        client_id=sent.id,
+        same_as=same,
+        kind=same.kind,
+        content=same.content,
+        **actor.signature,
+    )
+    return Receipt(same.sequence, False, replace(sheet, entries=[*sheet.entries, alias]))
+
+
+def _is_out_of_reach(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> bool:
+    if actor.is_organiser:
+        refuse_if_not_played(match)
+        return False
+    keyed_in = sheet.report is not None and sheet.chain[-1].user_id is not None
+    if match.is_settled or keyed_in:
+        return True
+    by_table_code = actor.link is not None and actor.link.kind == Link.Kind.TABLE
+    if by_table_code and is_for_a_later_night(match):
+        return True
+    if by_table_code and table_has_moved_on(match):
+        adds_play = match.is_unfinished and sent.change.kind in ADDS_PLAY and not sheet.winners
+        # Once one entry of a queue is held, the rest were scored on top of it and go the same way.
+        held = set(match.held_entries.values_list("client_id", flat=True))
+        return not adds_play or sent.after in held
+    return False
+
+
+def refuse_if_not_played(match: Match) -> None:
+    if match.is_set_aside:
+        message = "This match was set aside. Enter play in the one that took its place."
+        raise Refused.because(message, code="not_played")
+    if match.is_settled and match.outcome != Match.Outcome.PLAYED:
+        message = "This match is void or a walkover. Restore it before entering play."
+        raise Refused.because(message, code="not_played")
+
+
+def _hold(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> Receipt:
+    """Keep it for the organiser, once it has been checked against the phone's own sheet."""
+    held = list(match.held_entries.all())
+    if known := next((each for each in held if each.client_id == sent.id), None):
+        if (known.change, (known.table, known.number)) != (sent.change, sent.address):
+            raise _reused_id(sheet)
+        return Receipt(None, False, sheet)
+    if not match.card.has(sent.address):
+        raise Refused.because(f"{sheet.game} is not on this match's card.", code="no_game")
+    if len(held) >= MOST_HELD:
+        raise Refused.because("This match is settled. Speak to the organiser.", code="too_many")
+    record = phones_record(sheet, held, sent.after)
+    if record is None:
+        raise _stale(sheet)
+    appending.checked(match, sheet.with_record(record), sent.change)
+    HeldEntry.objects.create(
+        match=match,
+        client_id=sent.id,
+        after=sent.after,
+        table=sent.address[0],
+        number=sent.address[1],
+        kind=sent.change.kind,
+        content=sent.change.content,
+        **actor.signature,
+    )
+    return Receipt(None, True, sheet)

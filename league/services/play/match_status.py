@@ -1,0 +1,108 @@
+"""Brings a match's derived columns into line with its games and events."""
+
+from typing import Any
+
+from league.db import statements
+from league.models import Game, Match, MatchEvent, Side, Status
+from league.queries import prepared
+from league.queries.rulings import Rulings, rulings_of, tally_of
+from league.services.actors import Actor
+from scoring.tournament.card import Tally
+
+Kind, How = MatchEvent.Kind, MatchEvent.How
+BOOKED = ("place", "games_won", "tables_won", "score")
+
+
+def record_event(actor: Actor, match: Match, kind: str, **fields: Any) -> MatchEvent:
+    return MatchEvent.objects.create(match=match, kind=kind, **fields, **actor.signature)
+
+
+def update_status(actor: Actor, match: Match) -> None:
+    games, rulings = prepared.games_of(match), rulings_of(match)
+    tally = tally_of(match, games, rulings)
+    if not (rulings.void or rulings.set_aside or rulings.turned_up is not None):
+        _record_result(actor, match, tally, rulings)
+
+    match.status = _status(tally, rulings, begun=bool(games or rulings.conceded))
+    match.outcome = _outcome(match, rulings)
+    match.is_set_aside = rulings.set_aside
+    match.reported_at = rulings.report.created_at if rulings.report else None
+    statements.update(match, "status", "outcome", "is_set_aside", "reported_at")
+
+    for side in match.sides.all():
+        before = [getattr(side, name) for name in BOOKED]
+        if rulings.turned_up is None:
+            _book_play(side, tally)
+        else:
+            _book_walkover(match, side, rulings.turned_up)
+        if before != [getattr(side, name) for name in BOOKED]:
+            statements.update(side, *BOOKED)
+
+    in_play = {*tally.counted, *tally.to_play}
+    for game in games:
+        counts = game.address in in_play and not (match.is_walkover or match.status == Status.VOID)
+        if game.counts != counts:
+            Game.objects.filter(pk=game.pk).update(counts=counts)
+
+
+def _record_result(actor: Actor, match: Match, tally: Tally, rulings: Rulings) -> None:
+    """No result comes, changes or goes without a trace."""
+    if not tally.finished:
+        if rulings.report:
+            rulings.note(record_event(actor, match, Kind.REOPENED))
+        return
+    result = {
+        "places": list(tally.places),
+        "games": list(tally.games_won),
+        "tables": list(tally.tables_won),
+        "scores": tally.scores and list(tally.scores),
+    }
+    if rulings.report and rulings.report.detail == result:
+        return
+    kind = Kind.CHANGED if rulings.report else Kind.FINISHED
+    rulings.note(record_event(actor, match, kind, side=actor.side_in(match), detail=result))
+    competition = match.competition
+    trusted = competition.confirm_hours == 0 and not competition.is_friendly
+    if rulings.review == Status.PROVISIONAL and (actor.is_organiser or trusted):
+        how = How.ORGANISER if actor.is_organiser else How.TRUST
+        rulings.note(record_event(actor, match, Kind.CONFIRMED, how=how))
+
+
+def _status(tally: Tally, rulings: Rulings, *, begun: bool) -> Status:
+    if rulings.void or rulings.set_aside:
+        return Status.VOID
+    if rulings.turned_up is not None:
+        return Status.CONFIRMED
+    if tally.finished or rulings.review == Status.DISPUTED:
+        return rulings.review
+    if tally.level:
+        return Status.LEVEL
+    if begun:
+        return Status.PLAYING
+    return Status.POSTPONED if rulings.postponed else Status.SCHEDULED
+
+
+def _outcome(match: Match, rulings: Rulings) -> str:
+    if not match.counts:
+        return ""
+    if rulings.turned_up is None:
+        return Match.Outcome.PLAYED
+    return Match.Outcome.WALKOVER if rulings.turned_up else Match.Outcome.DOUBLE_WALKOVER
+
+
+def _book_play(side: Side, tally: Tally) -> None:
+    at = side.position
+    side.place = tally.places[at] if tally.finished else None
+    side.games_won, side.tables_won = tally.games_won[at], tally.tables_won[at]
+    side.score = tally.scores[at] if tally.scores else None
+
+
+def _book_walkover(match: Match, side: Side, turned_up: list[int]) -> None:
+    """Games are booked as the competition says, but no score is made up."""
+    competition, card = match.competition, match.card
+    side.place, side.games_won, side.tables_won, side.score = None, 0, 0, None
+    booked = competition.walkover_games_for or card.games_to_sweep
+    if side.position in turned_up:
+        side.place, side.tables_won, side.games_won = 1, card.tables, booked
+    elif turned_up:  # A round may have fewer games than the competition's usual card.
+        side.games_won = min(competition.walkover_games_against, booked - 1)

@@ -1,0 +1,71 @@
+"""Makes matches, and sets them aside. Called inside other services' transactions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from itertools import zip_longest
+
+from league.models import Competition, Match, MatchEvent, Side, SideEntrant
+from league.services.actors import Actor
+from league.services.play.match_status import record_event, update_status
+
+USUAL_START = time(20, 0)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    match: Match  # Unsaved.
+    sides: Sequence[Sequence[int]]  # Entrant ids.
+    names: Sequence[str] = ()  # A friendly has these, and no entrants.
+
+
+def create_matches(pairings: Sequence[Pairing]) -> list[Match]:
+    matches = Match.objects.bulk_create([each.match for each in pairings])
+    seated = [
+        (Side(match=each.match, position=position, name=name), entrants)
+        for each in pairings
+        for position, (entrants, name) in enumerate(
+            zip_longest(each.sides, each.names, fillvalue="")
+        )
+    ]
+    Side.objects.bulk_create([side for side, _ in seated])
+    SideEntrant.objects.bulk_create(
+        SideEntrant(match=side.match, side=side, entrant_id=entrant)
+        for side, entrants in seated
+        for entrant in entrants
+    )
+    return matches
+
+
+def sides_of(match: Match) -> list[list[int]]:
+    return [[member.entrant_id for member in side.members.all()] for side in match.sides.all()]
+
+
+def set_aside(actor: Actor, match: Match, reason: str) -> None:
+    """The match is kept, since a phone may yet send hands for it."""
+    record_event(actor, match, MatchEvent.Kind.SET_ASIDE, note=reason)
+    update_status(actor, match)
+
+
+def reseat(actor: Actor, match: Match, sides: Sequence[Sequence[int]], reason: str) -> Match:
+    """Put a fresh match in this one's place."""
+    set_aside(actor, match, reason)
+    fresh = Match(
+        competition=match.competition,
+        round=match.round,
+        number=match.number,
+        slot=match.slot,
+        through=match.through,
+        venue=match.venue,
+        starts_at=match.starts_at,
+        clock_ends_at=match.clock_ends_at if not match.games.exists() else None,
+    )
+    names = match.names if match.competition.is_friendly else ()
+    return create_matches([Pairing(fresh, sides, names)])[0]
+
+
+def start_on(
+    competition: Competition, night: date | None, at: time | None = None
+) -> datetime | None:
+    start_time = at or competition.season.start_time or USUAL_START
+    return datetime.combine(night, start_time, competition.league.zone) if night else None

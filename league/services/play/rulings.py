@@ -1,0 +1,140 @@
+"""What goes wrong with a match. Each is a kind of outcome, never a made-up score."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from league.models import Match, MatchEvent, Status, Venue
+from league.queries.brackets import knock_on, wrongly_seated
+from league.queries.venues import obstacles
+from league.services.actors import Actor, log
+from league.services.locking import locked_match
+from league.services.play.consequences import follow_up, result_changed
+from league.services.play.match_status import record_event
+from league.services.play.matches import reseat, set_aside, sides_of
+from scoring.problems import Problem, Refused
+
+Kind = MatchEvent.Kind
+
+
+def _rule(actor: Actor, match: Match, kind: MatchEvent.Kind, **fields: Any) -> None:
+    _refuse_if_set_aside(match)
+    record_event(actor, match, kind, **fields)
+    _log(actor, match, str(kind.label), fields.get("note", ""))
+    result_changed(actor, match)
+
+
+def _log(actor: Actor, match: Match, what: str, note: str) -> None:
+    where = f"{match.competition}, {match.round}"
+    log(actor, match.competition.league, f"{what}: {match} ({where}). {note}".strip())
+
+
+def _refuse_if_set_aside(match: Match) -> None:
+    if match.is_set_aside:
+        raise Refused.because("This match was set aside; another has taken its place.")
+
+
+def _check_side(match: Match, side: int) -> None:
+    if not 0 <= side < len(match.names):
+        raise Refused.because("That side is not in this match.", field="side")
+
+
+def walkover(actor: Actor, match: Match, winner: int | None, note: str = "") -> None:
+    """With no winner, nobody turned up."""
+    with locked_match(match) as match:
+        if winner is not None:
+            _check_side(match, winner)
+        turned_up = [] if winner is None else [winner]
+        _rule(actor, match, Kind.WALKOVER, detail={"turned_up": turned_up}, note=note)
+
+
+def concede_table(actor: Actor, match: Match, table: int, side: int, note: str = "") -> None:
+    with locked_match(match) as match:
+        _check_side(match, side)
+        if len(match.names) != 2 or not 1 <= table <= match.card.tables:
+            raise Refused.because("This match has no such table to concede.", field="table")
+        _rule(actor, match, Kind.CONCEDED, side=side, detail={"table": table}, note=note)
+
+
+def void(actor: Actor, match: Match, note: str = "") -> None:
+    with locked_match(match) as match:
+        if match.slot:
+            message = "A knockout needs a result. Have it replayed, or give a walkover."
+            raise Refused.because(message)
+        _rule(actor, match, Kind.VOIDED, note=note)
+
+
+def restore(actor: Actor, match: Match, note: str = "") -> None:
+    """Take back a walkover, a void, a lot or any conceded tables."""
+    with locked_match(match) as match:
+        _rule(actor, match, Kind.RESTORED, note=note)
+
+
+def replay(actor: Actor, match: Match, note: str = "") -> Match:
+    """Start the match afresh. What was played is kept, and counts for nothing."""
+    with locked_match(match) as match:
+        _refuse_if_set_aside(match)
+        fresh = reseat(actor, match, sides_of(match), f"To be replayed. {note}".strip()[:300])
+        _log(actor, match, "To be replayed", note)
+        follow_up(match.competition)
+        return fresh
+
+
+def postpone(actor: Actor, match: Match, note: str = "") -> None:
+    with locked_match(match) as match:
+        if not match.is_unbegun:
+            raise Refused.because("This match has begun. Give it a new date, or have it replayed.")
+        _count_move(match)
+        _rule(actor, match, Kind.POSTPONED, note=note)
+
+
+def rearrange(
+    actor: Actor, match: Match, starts_at: datetime, venue: Venue | None, *, anyway: bool = False
+) -> None:
+    with locked_match(match) as match:
+        local = starts_at.astimezone(match.competition.league.zone)
+        if not anyway and (found := obstacles(match, local.date(), venue)):
+            raise Refused(*(Problem("", "clash", reason) for reason in found))
+        match.starts_at, match.venue = starts_at, venue
+        _count_move(match)
+        to = f"{local:%d %B %Y, %H:%M}" + (f" at {venue}" if venue else "")
+        _rule(actor, match, Kind.REARRANGED, detail={"to": to})
+
+
+def _count_move(match: Match) -> None:
+    match.times_moved += 1
+    match.save(update_fields=["starts_at", "venue", "times_moved"])
+
+
+def order_level_sides(actor: Actor, match: Match, order: Sequence[int], note: str = "") -> None:
+    """Store a lot. It splits only those whom the play left level."""
+    with locked_match(match) as match:
+        if match.status != Status.LEVEL:
+            raise Refused.because("This match is not level.")
+        if sorted(order) != list(range(len(match.names))):
+            raise Refused.because("Put every side in the order, once.", field="order")
+        _rule(actor, match, Kind.LOT, detail={"order": list(order)}, note=note)
+
+
+def let_stand(actor: Actor, match: Match, note: str = "") -> None:
+    """After an earlier result was corrected, keep this match as it was seated."""
+    with locked_match(match) as match:
+        expected = sorted(_expected_in(match))
+        _rule(actor, match, Kind.STANDS, detail={"expected": expected}, note=note)
+
+
+def seat_again(actor: Actor, match: Match, note: str = "") -> None:
+    """After an earlier result was corrected, set this match aside, and all that came of it."""
+    with locked_match(match) as match:
+        _expected_in(match)
+        for each in knock_on(match):
+            set_aside(actor, each, "An earlier result was corrected.")
+            _log(actor, each, "Set aside", note)
+        follow_up(match.competition)
+
+
+def _expected_in(match: Match) -> tuple[int, ...]:
+    expected = wrongly_seated(match.competition).get(match) if match.slot else None
+    if expected is None:
+        raise Refused.because("This match has the right entrants.")
+    return expected

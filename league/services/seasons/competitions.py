@@ -1,0 +1,184 @@
+"""Makes, changes, publishes and removes competitions."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from league.models import Competition, Match, Season, Status
+from league.services.actors import BEERMAT, Actor, log
+from league.services.locking import locked, revise
+from league.services.play.consequences import follow_up
+from league.services.play.match_status import update_status
+from league.services.unique_names import refuse_taken_name
+from scoring.checker import Checker
+from scoring.games import GAMES
+from scoring.games.options import Rules
+from scoring.problems import Problem, Refused
+from scoring.tournament.formats import FORMATS, ROUND_ROBIN
+from scoring.tournament.points import SCHEMES
+
+FIXED_BY_A_BRACKET = {"seeded", "redraw", "third_place", "second_final", "seats", "through"}
+FIXED_BY_PLAY = {"tables", "games", "best_of"}
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+@transaction.atomic
+def create(
+    actor: Actor, season: Season, *, name: str, game: str, format: str, of_teams: bool, **more: Any
+) -> Competition:
+    plan, card_game = FORMATS[format], GAMES[game]
+    if misfit := plan.misfit(card_game, of_teams=of_teams):
+        raise Refused.because(misfit, field="format")
+    by_chips = card_game.has_pool and "seats" in plan.settings and plan.tie_breaks
+    settings = {
+        "rules": {},
+        "seats": max(card_game.usual_sides, plan.least_sides) if "seats" in plan.settings else 2,
+        "points": SCHEMES["by_score" if by_chips else plan.scheme].points.as_json(),
+        "tie_breaks": ["wins"] if by_chips else list(plan.tie_breaks),
+        "seed": new_seed(),
+        **more,
+    }
+    competition = Competition(
+        league=season.league, season=season, name=name, game=game, format=format, of_teams=of_teams
+    )
+    _apply(competition, settings)
+    competition.save()
+    log(actor, season.league, f"Made {competition}.")
+    return competition
+
+
+def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
+    """Games that have begun keep the rules that they began under."""
+    with locked(competition) as competition:
+        changed = {name for name, value in changes.items() if getattr(competition, name) != value}
+        _refuse_late_changes(competition, changed)
+        _apply(competition, changes)
+        competition.save(update_fields=[*changes, "division"])
+        if changed & {"walkover_games_for", "walkover_games_against"}:
+            for match in competition.matches.filter(outcome=Match.Outcome.WALKOVER).with_sides():
+                update_status(BEERMAT, match)
+        log(actor, competition.league, f"Changed the settings of {competition}.")
+        revise(competition)
+
+
+def _refuse_late_changes(competition: Competition, changed: set[str]) -> None:
+    fixed = changed & FIXED_BY_A_BRACKET if competition.bracket else set()
+    if competition.rounds.exists():
+        fixed |= changed & {"meetings", "groups"}
+    for name in sorted(fixed):
+        raise Refused.because("The draw is made. Scrap it before changing this.", field=name)
+    begun = competition.matches.standing().exclude(status__in=[Status.SCHEDULED, Status.POSTPONED])
+    if changed & FIXED_BY_PLAY and begun.exists():
+        message = "Play has begun, so the match card can't change."
+        raise Refused.because(message, field=min(changed & FIXED_BY_PLAY))
+
+
+def read_rules(competition: Competition, given: object) -> Rules:
+    check = Checker()
+    rules: Rules = competition.card_game.rules_type.read(check, given)
+    check.finish()
+    return rules
+
+
+def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        setattr(competition, name, value)
+    rules = read_rules(competition, competition.rules)
+    competition.rules = rules.as_json()
+    faults = {**rules.conflicts(), **_conflicts(competition)}
+    if faults:
+        raise Refused(*(Problem(name, "conflict", reason) for name, reason in faults.items()))
+    competition.points = competition.table_rules.points.as_json()
+    listed = competition.season.competitions.listed()
+    if not competition.is_friendly:
+        refuse_taken_name(listed, competition, "competition this season")
+    if competition.plan is not ROUND_ROBIN or competition.groups > 1:
+        competition.division = None
+    elif competition.division is None:
+        competition.division = (listed.aggregate(last=Max("division"))["last"] or 0) + 1
+
+
+def _conflicts(competition: Competition) -> dict[str, str]:
+    game, seats = competition.card_game, competition.seats
+    least = max(game.sides[0], competition.plan.least_sides)
+    booked = competition.walkover_games_for or competition.card.games_to_sweep
+    found = [
+        (
+            not least <= seats <= game.sides[-1],
+            "seats",
+            f"A table here has from {least} to {game.sides[-1]} sides.",
+        ),
+        (
+            not 1 <= competition.through < seats,
+            "through",
+            "At least one must go through, and at least one must not.",
+        ),
+        (
+            competition.tables > 1 and not competition.of_teams,
+            "tables",
+            "A single player can't sit at several tables. Enter teams for that.",
+        ),
+        (
+            competition.best_of and competition.games % 2 == 0,
+            "games",
+            "A best-of needs an odd number of games.",
+        ),
+        (
+            competition.walkover_games_against >= booked,
+            "walkover_games_against",
+            "A walkover must be booked as a win.",
+        ),
+        (
+            game.carries_pool(competition.house_rules)
+            and (competition.has_bracket or competition.is_friendly or competition.tables > 1),
+            "leftover",
+            "A pool is carried from night to night, which this format doesn't have.",
+        ),
+    ]
+    return {name: reason for applies, name, reason in found if applies}
+
+
+def set_published(actor: Actor, competition: Competition, published: bool) -> None:
+    with locked(competition) as competition:
+        competition.is_published = published
+        competition.save(update_fields=["is_published"])
+        done = "Published" if published else "Took back to draft"
+        log(actor, competition.league, f"{done}: {competition}.")
+        revise(competition)
+
+
+def refuse_if_played(matches: QuerySet[Match], action: str) -> None:
+    played = matches.filter(games__isnull=False) | matches.filter(held_entries__isnull=False)
+    if played.exists():
+        raise Refused.because(f"Games have been played, so you can't {action}.")
+
+
+def scrap_draw(actor: Actor, competition: Competition) -> None:
+    """Undo a draw that nobody has played in: the last round, where rounds are drawn singly."""
+    with locked(competition) as competition:
+        rounds = list(competition.rounds.all())
+        scrapped = rounds[-1:] if competition.goes_round_by_round else rounds
+        refuse_if_played(competition.matches.filter(round__in=scrapped), "scrap the draw")
+        competition.rounds.filter(pk__in=[each.pk for each in scrapped]).delete()
+        if still_open := competition.rounds.last():
+            competition.rounds.filter(pk=still_open.pk).update(is_closed=False)
+        else:
+            competition.seed = new_seed()
+            competition.entrants.update(group=0)
+        competition.bracket = None
+        competition.save(update_fields=["bracket", "seed"])
+        log(actor, competition.league, f"Scrapped the draw of {competition}.")
+        follow_up(competition)
+
+
+def delete(actor: Actor, competition: Competition) -> None:
+    with locked(competition) as competition:
+        refuse_if_played(competition.matches.all(), "delete it. Take it back to draft to hide it")
+        log(actor, competition.league, f"Deleted {competition}.")
+        competition.delete()

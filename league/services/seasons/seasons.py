@@ -1,0 +1,98 @@
+"""Next season starts from this one."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from league.models import Competition, Entrant, Registration, Season
+from league.queries.standings import Facts, facts_of
+from league.services.actors import Actor, log
+from league.services.locking import revise_all
+from league.services.people import entrants
+from league.services.seasons.competitions import new_seed
+from league.services.unique_names import refuse_taken_name
+from scoring.problems import Refused
+from scoring.tournament.standings import Row
+
+
+@dataclass(frozen=True)
+class Move:
+    entrant: Entrant
+    to: Competition  # Its counterpart in the new season.
+
+    @property
+    def direction(self) -> str:
+        was, now = self.entrant.competition.division or 0, self.to.division or 0
+        return "" if was == now else "promoted" if now < was else "relegated"
+
+
+def moves(season: Season) -> list[Move]:
+    """Where each of the divisions' entrants will start, on the tables as they stand."""
+    divisions = list(season.competitions.filter(division__isnull=False))
+    found = []
+    for division in divisions:
+        ladder = [
+            each
+            for each in divisions
+            if (each.game, each.of_teams) == (division.game, division.of_teams)
+        ]
+        rung = ladder.index(division)
+        facts = facts_of(division)
+        rows = [row for table in facts.tables() for row in table]
+        up = division.promoted if rung > 0 else 0
+        down = division.relegated if rung < len(ladder) - 1 else 0
+        staying = facts.still_in(rows)
+        # A team that has withdrawn takes no place going up. At the foot, it saves another.
+        _refuse_a_tie_at(up, staying, facts)
+        _refuse_a_tie_at(len(rows) - down, rows, facts)
+        for row in staying:
+            step = -1 if row in staying[:up] else 1 if row in rows[::-1][:down] else 0
+            found.append(Move(facts.entrants[row.entrant], ladder[rung + step]))
+    return found
+
+
+def _refuse_a_tie_at(cut: int, rows: list[Row], facts: Facts) -> None:
+    if 0 < cut < len(rows) and rows[cut - 1].place == rows[cut].place:
+        one, other = (facts.entrants[row.entrant] for row in rows[cut - 1 : cut + 1])
+        message = (
+            f"{one} and {other} are level across a promotion or relegation line. "
+            f"Split them by a lot or a play-off, in the table settings of {facts.competition}."
+        )
+        raise Refused.because(message)
+
+
+@transaction.atomic
+def start_next(actor: Actor, season: Season, name: str) -> Season:
+    """Copy the squads and the competitions as drafts, with promotion and relegation."""
+    fresh = Season(league=season.league, name=name, start_time=season.start_time)
+    refuse_taken_name(season.league.seasons.all(), fresh, "season")
+    placed = moves(season)
+    fresh.save()
+    Registration.objects.bulk_create(
+        Registration(season=fresh, team_id=each.team_id, player_id=each.player_id)
+        for each in season.registrations.all()
+    )
+    for competition in season.competitions.listed():
+        joining = [move.entrant.who for move in placed if move.to.pk == competition.pk]
+        entrants.enter(actor, _copy(competition, fresh), joining)
+    log(actor, season.league, f"Started the season {fresh} from {season}.")
+    return fresh
+
+
+def _copy(competition: Competition, season: Season) -> Competition:
+    competition.pk, competition._state.adding = None, True
+    competition.season, competition.seed = season, new_seed()
+    competition.is_published, competition.bracket = False, None
+    competition.created_at = timezone.now()
+    competition.save()
+    return competition
+
+
+@transaction.atomic
+def rename(actor: Actor, season: Season, name: str) -> None:
+    revise_all(season.competitions.listed())
+    season.name = name
+    refuse_taken_name(season.league.seasons.all(), season, "season")
+    season.save(update_fields=["name"])
+    log(actor, season.league, f"Renamed a season to {season}.")

@@ -1,0 +1,119 @@
+from string import ascii_uppercase
+from typing import Any
+
+from django.core.cache import cache
+
+from league.models import Competition, Entrant, Status
+from league.queries.standings import Facts, facts_of
+from scoring.tournament.points import show
+from scoring.tournament.standings import Row
+
+FORM_LENGTH = 5
+
+
+def standings_json(competition: Competition, through_round: int | None = None) -> dict[str, Any]:
+    """The tables now, with the places after each earlier round; or as they stood after one."""
+    facts = facts_of(competition)
+    played = [n for n in facts.rounds_played if through_round is None or n <= through_round]
+    tables = facts.tables(through_round)
+    earlier = played[:-1] if through_round is None else played[-2:-1]
+    history = [*_past_places(facts, earlier), *([_places(tables)] if played else [])]
+    names = dict(competition.rounds.values_list("number", "name"))
+    rows = [row for table in tables for row in table]
+    statuses = list(competition.matches.values_list("status", flat=True).order_by())
+    return {
+        "rounds": [{"number": number, "name": names.get(number, "")} for number in played],
+        "provisional": statuses.count(Status.PROVISIONAL),
+        "disputed": statuses.count(Status.DISPUTED),
+        "columns": {
+            "drawn": any(row.drawn for row in rows),
+            "games": competition.tables * competition.games > 1,
+            "score": any(row.score_for or row.score_against for row in rows),
+        },
+        "tables": [
+            {
+                "name": f"Group {ascii_uppercase[index]}" if len(tables) > 1 else "",
+                "rows": [
+                    _row(facts, row, zones.get(row.entrant, ""), history, through_round)
+                    for row in _by_place_and_name(facts, table)
+                ],
+            }
+            for index, table in enumerate(tables)
+            for zones in [_zones(facts, table)]
+        ],
+    }
+
+
+def _places(tables: list[list[Row]]) -> dict[int, int]:
+    return {row.entrant: row.place for table in tables for row in table}
+
+
+def _past_places(facts: Facts, rounds: list[int]) -> list[dict[int, int]]:
+    """A new result leaves earlier weeks as they were, so their places are kept by fingerprint."""
+    key = f"places-{facts.competition.pk}"
+    known, marks = cache.get(key, {}), facts.fingerprints(rounds)
+    found = {mark: known.get(mark) or _places(facts.tables(n)) for n, mark in marks.items()}
+    if found.keys() - known.keys():
+        cache.set(key, found, timeout=None)
+    return [found[mark] for mark in marks.values()]
+
+
+def who_json(entrant: Entrant) -> dict[str, Any]:
+    return {
+        "entrant": entrant.pk,
+        "name": str(entrant),
+        "team": entrant.team_id,
+        "player": entrant.player_id,
+    }
+
+
+def _by_place_and_name(facts: Facts, table: list[Row]) -> list[Row]:
+    return sorted(table, key=lambda row: (row.place, str(facts.entrants[row.entrant]).casefold()))
+
+
+def _zones(facts: Facts, table: list[Row]) -> dict[int, str]:
+    """A shared place that straddles the line is in neither zone until it is split."""
+    zones, staying = {}, facts.still_in(table)
+    for row in table:
+        if sum(other.place >= row.place for other in table) <= facts.competition.relegated:
+            zones[row.entrant] = "relegation"
+    for row in staying:
+        if sum(other.place <= row.place for other in staying) <= facts.competition.promoted:
+            zones[row.entrant] = "promotion"
+    return zones
+
+
+def _row(
+    facts: Facts, row: Row, zone: str, history: list[dict[int, int]], through_round: int | None
+) -> dict[str, Any]:
+    entrant = facts.entrants[row.entrant]
+    places = [past[row.entrant] for past in history]
+    return {
+        **who_json(entrant),
+        "place": row.place,
+        "shared": row.shared,
+        "played": row.played,
+        "won": row.won,
+        "drawn": row.drawn,
+        "lost": row.lost,
+        "games_for": row.games_for,
+        "games_against": row.games_against,
+        "score_for": row.score_for,
+        "score_against": row.score_against,
+        "points": str(row.points),
+        "points_shown": show(row.points),
+        "dropped": row.dropped,
+        "form": list(row.form[-FORM_LENGTH:]),
+        "places": places,
+        "movement": places[-2] - row.place if len(places) > 1 else 0,
+        "zone": zone,
+        "withdrawn": bool(entrant.withdrawal),
+        "split_by": row.split_by,
+        "why": row.why if row.played else "",
+        "adjustments": [
+            {"points": show(each.exact_points), "reason": each.reason}
+            for each in facts.adjustments
+            if each.entrant_id == row.entrant
+            and (through_round is None or each.after_round <= through_round)
+        ],
+    }

@@ -1,0 +1,157 @@
+"""Work out what each column of a table is for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from league.spreadsheets.files.grid import Row, column_letter
+from league.spreadsheets.roster.collector import Collector
+from league.spreadsheets.roster.header import headings_of
+from league.spreadsheets.roster.headings import PEOPLE, Heading, Role
+from league.spreadsheets.roster.names import is_placeholder
+from league.text import quoted
+
+Entrants = Literal["teams", "players"]
+
+_ONE_COLUMN_EACH = (
+    Role.TEAM,
+    Role.DIVISION,
+    Role.VENUE,
+    Role.CAPACITY,
+    Role.FIRST_NAME,
+    Role.SURNAME,
+)
+_CONTACT = (Role.EMAIL, Role.PHONE)
+_TICK_OR_COUNT = re.compile(r"y|n|yes|no|true|false|x|c|capt(ain)?|[*✓✔]|\d+(\.0)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """The columns that are read, by their index."""
+
+    headings: dict[int, Heading]
+    _found: dict[object, list[int]] = field(default_factory=dict, init=False)
+
+    def of(self, *roles: Role, person: str | None = None) -> list[int]:
+        # Remembered, because every row asks the same few questions.
+        if (roles, person) not in self._found:
+            self._found[roles, person] = [
+                column
+                for column, heading in self.headings.items()
+                if heading.role in roles and person in (None, heading.person)
+            ]
+        return self._found[roles, person]
+
+    @property
+    def row_per_player(self) -> bool:
+        return len(self.of(Role.PLAYER, Role.SURNAME, person="")) == 1 or bool(
+            self.of(Role.FIRST_NAME, person="")
+        )
+
+    @property
+    def subject(self) -> str:
+        """What each row is about."""
+        if self.of(Role.TEAM) and not self.row_per_player:
+            return "teams"
+        return "players" if self.of(*PEOPLE) else "venues"
+
+
+def plan_columns(
+    header: Row, body: Sequence[Row], of: Entrants, collector: Collector
+) -> Columns | None:
+    """None if the headings can't be used, in which case the collector has been told why."""
+    columns = _without_ticks(Columns(headings_of(header)), body)
+    columns = _settle_name(columns, header, of, collector)
+    if faults := _faults(columns, header, of):
+        for fault in faults:
+            collector.refuse(header, "headings", fault)
+        return None
+    columns = _without_strays(_settle_contacts(columns))
+    for column in range(max(len(row.cells) for row in (header, *body))):
+        if column not in columns.headings and header.cell(column):
+            collector.note(f"The column {quoted(header.cell(column))} is not used.")
+    return columns
+
+
+def _without_ticks(columns: Columns, body: Sequence[Row]) -> Columns:
+    """Drop a Captain column of yes and no, or a Players column that counts them."""
+    headings = dict(columns.headings)
+    for column in columns.of(Role.CAPTAIN, Role.PLAYERS):
+        values = [row.cell(column) for row in body if not is_placeholder(row.cell(column))]
+        if len(headings) > 1 and values and all(map(_TICK_OR_COUNT.fullmatch, values)):
+            del headings[column]
+    return Columns(headings)
+
+
+def _settle_name(columns: Columns, header: Row, of: Entrants, collector: Collector) -> Columns:
+    role = _meaning_of_name(columns, of)
+    for column in columns.of(Role.NAME):
+        if role in (Role.TEAM, Role.VENUE) or (of == "teams" and not columns.of(Role.TEAM)):
+            kind = role.value if role in (Role.TEAM, Role.VENUE) else "player"
+            collector.note(f"The column {quoted(header.cell(column))} is read as {kind}s.")
+    return Columns(columns.headings | dict.fromkeys(columns.of(Role.NAME), Heading(role)))
+
+
+def _meaning_of_name(columns: Columns, of: Entrants) -> Role:
+    first_name, surname = (columns.of(role, person="") for role in (Role.FIRST_NAME, Role.SURNAME))
+    if bool(first_name) != bool(surname):
+        return Role.SURNAME if first_name else Role.FIRST_NAME
+    if surname or columns.of(Role.TEAM):
+        return Role.PLAYER
+    if columns.of(Role.CAPACITY) and not columns.of(Role.VENUE):
+        return Role.VENUE
+    if of == "players":
+        return Role.PLAYER
+    if columns.of(Role.DIVISION, Role.VENUE, *PEOPLE):
+        return Role.TEAM
+    if columns.of(*_CONTACT):
+        return Role.PLAYER
+    return Role.VENUE if columns.of(Role.ADDRESS) else Role.TEAM
+
+
+def _faults(columns: Columns, header: Row, of: Entrants) -> list[str]:
+    alike = defaultdict(list)
+    for column, heading in columns.headings.items():
+        if heading.role in _ONE_COLUMN_EACH:
+            alike[heading].append(f"{column_letter(column)} ({quoted(header.cell(column))})")
+    faults = [
+        f"columns {' and '.join(names)} each give the {heading.role.value}. "
+        "Keep one, and rename or delete the rest."
+        for heading, names in alike.items()
+        if len(names) > 1
+    ]
+    describes_teams = columns.of(Role.DIVISION) or (columns.of(Role.VENUE) and columns.of(*PEOPLE))
+    if of == "teams" and describes_teams and not columns.of(Role.TEAM):
+        faults.append("no heading says which column has the teams. Head that column “Team”.")
+    return faults
+
+
+def _settle_contacts(columns: Columns) -> Columns:
+    """A plain "Phone" is the captain's, or the only person's, in a row per team."""
+    people = {columns.headings[column].person for column in columns.of(*PEOPLE)}
+    if columns.row_per_player or not (len(people) == 1 or "captain" in people):
+        return columns
+    owner = "captain" if "captain" in people else people.pop()
+    owned = {c: Heading(columns.headings[c].role, owner) for c in columns.of(*_CONTACT, person="")}
+    return Columns(columns.headings | owned)
+
+
+def _without_strays(columns: Columns) -> Columns:
+    """Drop the columns that describe something which the table doesn't have."""
+
+    def is_stray(heading: Heading) -> bool:
+        match heading.role:
+            case Role.DIVISION:
+                return not columns.of(Role.TEAM)
+            case Role.CAPACITY:
+                return not columns.of(Role.VENUE)
+            case Role.ADDRESS:  # Beside a player it may be their home, which must not be published.
+                return not columns.of(Role.VENUE) or columns.row_per_player
+            case Role.EMAIL | Role.PHONE:
+                return not columns.of(*PEOPLE, person=heading.person)
+            case _:
+                return False
+
+    return Columns({c: heading for c, heading in columns.headings.items() if not is_stray(heading)})

@@ -1,0 +1,142 @@
+"""Read a sheet that has headings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from league.spreadsheets.files.grid import Row, Worksheet, column_letter
+from league.spreadsheets.roster import titles_and_footers
+from league.spreadsheets.roster.collector import Collector
+from league.spreadsheets.roster.columns import Columns, Entrants, plan_columns
+from league.spreadsheets.roster.headed_rows import read_row
+from league.spreadsheets.roster.header import repeats_header, starts_another_table
+from league.spreadsheets.roster.headings import PEOPLE, Role
+from league.text import name_key, quoted
+
+_HINT = re.compile(r"[(\[].*[)\]]")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """What a sheet turned out to list, and for which divisions."""
+
+    sheet: Worksheet
+    subject: str
+    divisions: frozenset[str]
+
+
+def read_table(
+    sheet: Worksheet, header_index: int, of: Entrants, collector: Collector
+) -> Table | None:
+    header = sheet.rows[header_index]
+    division = _read_titles(sheet, header_index, collector)
+    entries = list(_entries(sheet.rows[header_index:], division, collector))
+    body = [row for row, _ in entries]
+    columns = plan_columns(header, body, of, collector)
+    if columns is None:
+        return None
+    whole = [entry for entry in entries if _is_whole(entry[0], header, sheet, columns, collector)]
+    _check_unheaded(header, [row for row, _ in whole], columns, collector)
+    divisions = {name_key(read_row(row, columns, title, collector)) for row, title in whole}
+    return Table(sheet, columns.subject, frozenset(divisions))
+
+
+def _read_titles(sheet: Worksheet, header_index: int, collector: Collector) -> str:
+    """Skip what is above the headings, and return the division that it or the sheet names."""
+    header, titles = sheet.rows[header_index], sheet.rows[:header_index]
+    if _is_among_entries(header, titles):
+        collector.refuse(
+            header,
+            "headings",
+            "the headings have entries above them. Move the headings to the top.",
+        )
+    division = titles_and_footers.division_named(sheet.name)
+    for row in titles:
+        if named := titles_and_footers.division_title(row):
+            division = named
+        elif not titles_and_footers.is_rule(row):
+            collector.skip(row, "a title")
+    return division
+
+
+def _is_among_entries(header: Row, above: Sequence[Row]) -> bool:
+    """As happens when a list is sorted along with its headings."""
+    last_two = above[-2:]
+    return [row.number + 2 for row in last_two] == [header.number, header.number + 1] and all(
+        len(row.filled) >= len(header.filled) > 1 and ":" not in row.filled[0] for row in last_two
+    )
+
+
+def _entries(rows: Sequence[Row], division: str, collector: Collector) -> Iterator[tuple[Row, str]]:
+    """The rows under the first that are entries, each with the division title above it."""
+    header = rows[0]
+    headings = list(map(name_key, header.filled))
+    for above, row in pairwise(rows):
+        if titles_and_footers.is_rule(row) or list(map(name_key, row.filled)) == headings:
+            continue
+        if repeats_header(row, header):
+            collector.skip(row, "a heading")
+        elif named := titles_and_footers.division_title(row):
+            division = named
+        elif titles_and_footers.is_footer(row):
+            collector.skip(row, "a total or footer")
+        elif above is header and all(map(_HINT.fullmatch, row.filled)):
+            collector.skip(row, "part of the headings")
+        elif starts_another_table(row, above):
+            collector.refuse(
+                row,
+                "headings",
+                f"a second list seems to start, with other headings than in {header.place}. "
+                "Put it on a sheet of its own, or import it separately.",
+            )
+            return
+        else:
+            yield row, division
+
+
+def _is_whole(
+    row: Row, header: Row, sheet: Worksheet, columns: Columns, collector: Collector
+) -> bool:
+    """A typed row with a separator too many or too few has its values in the wrong columns."""
+    if sheet.separator in ("", "\t"):
+        return True
+    width = len(header.cells)
+    missing = {column for column in range(len(row.cells), width) if header.cell(column)}
+    players = set(columns.of(Role.PLAYER, Role.PLAYERS))
+    is_small_team = missing <= players and (len(row.cells) == 1 or len(row.cells) - 1 in players)
+    if any(row.cells[width:]):
+        fix = f'Put "double quotes" round any value that has {quoted(sheet.separator)} in it.'
+    elif missing and not is_small_team:
+        fix = f"Add a {quoted(sheet.separator)} for each value that is left out."
+    else:
+        return True
+    collector.refuse(
+        row,
+        "ragged",
+        f"the number of values ({len(row.cells)}) doesn't match the headings ({width}). {fix}",
+    )
+    return False
+
+
+def _check_unheaded(
+    header: Row, body: Sequence[Row], columns: Columns, collector: Collector
+) -> None:
+    people = columns.of(*PEOPLE)
+    for column in range(max((len(row.cells) for row in body), default=0)):
+        first = next((row for row in body if row.cell(column)), None)
+        if header.cell(column) or first is None:
+            continue
+        letter = column_letter(column)
+        if column - 1 in people and columns.subject == "teams":
+            collector.refuse(
+                first,
+                "headings",
+                f"{quoted(first.cell(column))} is in column {letter}, which has no heading. "
+                "Head each column of players “Player”, and anything else “Notes”.",
+            )
+        else:
+            collector.note(
+                f"Column {letter} has no heading and is not used. "
+                f"It has {quoted(first.cell(column))} in {first.place}."
+            )

@@ -1,0 +1,49 @@
+"""Tell the rows around a list from the entries in it: totals, rules and division titles."""
+
+import re
+
+from league.spreadsheets.files.grid import Row
+
+_THINGS = r"(?:teams?|players?|venues?|pubs?|pairs?|entries|rows?|records?)"
+_FOOTER = re.compile(
+    rf"(?:(?:grand |sub-? ?)?totals?|(?:sum|count)(?! \d))"
+    rf"(?: (?:number |no\.? )?(?:of )?{_THINGS})?"
+    rf"[ :=-]*(?:\d+(?: {_THINGS})?)?"
+    rf"|\(?\d+ {_THINGS}(?: in (?:all|total)| total)?\)?|(?:number|no\.?) of {_THINGS}[ :=\d]*"
+    r"|page \d+(?: of \d+)?|end of (?:list|report)"
+    r"|(?:printed|exported|generated|(?:last )?updated)(?::| on | by | at | \d).*",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[\d\s.,£€$%/:-]+")
+_RULE = re.compile(r":?[-=_*–—]{3,}:?|```\w*")
+# Only the stock names, since Joy Division is a team.
+_DIVISION = re.compile(
+    r"(?:div(?:ision)?\.?|section|group) ?(?:\d{1,2}|\b(?:[a-h]|one|two|three|four|five|six))"
+    r"|(?:premier|first|second|third|fourth|fifth|\d(?:st|nd|rd|th)) division",
+    re.IGNORECASE,
+)
+
+
+def is_rule(row: Row) -> bool:
+    return all(_RULE.fullmatch(cell) for cell in row.filled)
+
+
+def is_footer(row: Row) -> bool:
+    """A total or a print line, with nothing but figures beside it."""
+    words = [cell for cell in row.filled if not _FIGURE.fullmatch(cell)]
+    return bool(words) and all(_FOOTER.fullmatch(cell) for cell in words)
+
+
+def is_bye(team: str) -> bool:
+    """The stand-in that makes up a division's numbers. A draw adds its own."""
+    return team.casefold() == "bye"
+
+
+def division_named(text: str) -> str:
+    """The division that a title such as "Division 2:" names, if it names one."""
+    name = text.removesuffix(":")
+    return name if _DIVISION.fullmatch(name) else ""
+
+
+def division_title(row: Row) -> str:
+    return division_named(row.filled[0]) if len(row.filled) == 1 else ""

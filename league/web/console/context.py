@@ -1,0 +1,127 @@
+"""What every page of a league's console starts from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+
+from league import access
+from league.models import Competition, Entrant, League, Match, Organiser, Round, Season
+from league.services.actors import Actor
+from league.web.errors import error_page
+from league.web.forms import F, form_page, form_view, posted
+from scoring.problems import Refused
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass
+class Console:
+    """An organiser at one league. Everything is looked up through it, so within that league."""
+
+    request: HttpRequest
+    role: Organiser
+
+    @property
+    def league(self) -> League:
+        return self.role.league
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.role.user)
+
+    @property
+    def posted(self) -> dict[str, Any]:
+        return posted(self.request)
+
+    @cached_property
+    def newest_season(self) -> Season:
+        return self.league.seasons.all()[0]
+
+    def season(self, pk: int) -> Season:
+        return get_object_or_404(self.league.seasons, pk=pk)
+
+    def competition(self, pk: int) -> Competition:
+        return get_object_or_404(self.league.competitions.listed(), pk=pk)
+
+    def round(self, pk: int) -> Round:
+        return get_object_or_404(Round, pk=pk, competition__league=self.league)
+
+    def entrant(self, pk: int) -> Entrant:
+        return get_object_or_404(Entrant, pk=pk, competition__league=self.league)
+
+    def match(self, pk: int) -> Match:
+        return get_object_or_404(
+            Match.objects.for_listing(), pk=pk, competition__league=self.league
+        )
+
+    def url(self, view: str, *args: object) -> str:
+        return reverse(f"console:{view}", args=[self.league.slug, *args])
+
+    def _context(self) -> dict[str, Any]:
+        return {"league": self.league, "role": self.role, "base": self.url("league") + "matches/"}
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        return render(self.request, template, {**self._context(), **context})
+
+    def form(
+        self,
+        form: F,
+        act: Callable[[F], HttpResponse | None],
+        template: str = "console/form.html",
+        **context: Any,
+    ) -> HttpResponse:
+        return form_page(self.request, form, act, template, **{**self._context(), **context})
+
+    def confirm(self, act: Callable[[], HttpResponse], **context: Any) -> HttpResponse:
+        """Show what something destructive will do, and do it only when asked again."""
+        return self.form(forms.Form(**self.posted), lambda _: act(), danger=True, **context)
+
+    def done(self, message: str, view: str, *args: object) -> HttpResponse:
+        messages.success(self.request, message)
+        return redirect(self.url(view, *args))
+
+    def press(
+        self, act: Callable[[], object], message: str, view: str, *args: object
+    ) -> HttpResponse:
+        """For a button with no form behind it."""
+        try:
+            act()
+        except Refused as refusal:
+            messages.error(self.request, str(refusal))
+            return redirect(self.url(view, *args))
+        return self.done(message, view, *args)
+
+
+def console_view(view: View) -> View:
+    @form_view
+    @login_required
+    @cache_control(private=True, no_cache=True)
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        role = access.role_in(access.signed_in(request), slug)
+        with timezone.override(role.league.zone):
+            return view(Console(request, role), **kwargs)
+
+    return page
+
+
+def owner_only(view: View) -> View:
+    @console_view
+    @wraps(view)
+    def checked(console: Console, **kwargs: Any) -> HttpResponse:
+        if not console.role.is_owner:
+            advice = "Ask the league's owner to do this."
+            return error_page(console.request, 403, "not_owner", "Only for the owner", advice)
+        return view(console, **kwargs)
+
+    return checked
