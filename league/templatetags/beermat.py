@@ -88,3 +88,15 @@ def cut_sign(number: int) -> int:
 @register.filter
 def still_to_play(snapshot: Mapping[str, Any]) -> list[Mapping[str, Any]]:
     return [slot for slot in snapshot.get("slots", []) if slot["status"] in ("ready", "playing")]
+
+
+@register.simple_tag
+def embed_code(address: str) -> str:
+    return f'<iframe src="{address}" title="League table" width="100%" height="640"></iframe>'
+
+
+@register.filter
+def as_description(rendered: SafeString) -> SafeString:
+    """A page's summary on one line, for search engines and chat apps' previews."""
+    tag = '<meta name="description" property="og:description" content="{}">'
+    return format_html(tag, mark_safe(" ".join(rendered.split())))

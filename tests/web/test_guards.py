@@ -83,7 +83,9 @@ def test_a_log_line_loses_its_secrets_and_nothing_else(message, logged):
 
 
 def test_the_hosting_page_lists_every_setting_and_compose_sets_no_other():
-    source = (ROOT / "league/settings.py").read_text() + (ROOT / "league/data_dir.py").read_text()
+    source = (ROOT / "league/settings.py").read_text() + (
+        ROOT / "league/runtime/data_folder.py"
+    ).read_text()
     read = set(re.findall(r'(?:env\.\w+|_url|environ\.get)\(\s*"([A-Z_]+)"', source))
     table = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
     assert read == set(table)

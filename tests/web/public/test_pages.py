@@ -224,7 +224,7 @@ def test_a_chat_apps_preview_has_the_result(club, client):
     match = club.win(club.match(name="Premier"), "A")
     page = client.get(match.competition.get_absolute_url()).content.decode()
     assert '<meta property="og:title" content="Premier · Test League">' in page
-    assert 'property="og:description" content="1. A (2) 2. B (0) "' in page
+    assert 'property="og:description" content="1. A (2) 2. B (0)"' in page
 
 
 def test_how_we_play_is_made_from_the_settings(club, client):
