@@ -1,7 +1,7 @@
 """Statements whose SQL is written only once, for the few that every hand and every poll makes.
 
-The ORM takes ten times as long to write one of these as the database takes to answer it. This is
-the only module that leans on Django's internals; a test holds its results equal to the ORM's.
+The ORM takes ten times as long to write one of these as the database takes to answer it. This
+module leans on the ORM's internals, so a test holds its results equal to the ORM's own.
 """
 
 from collections.abc import Callable, Sequence
@@ -83,12 +83,6 @@ def insert(rows: Sequence[Model]) -> None:
             row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
-def update(row: Model, *names: str) -> None:
-    """As `save(update_fields=names)`."""
-    sql, fields = _updating(type(row), names)
-    run(sql, [*_values(row, fields), row.pk])
-
-
 Fields = list["Field[Any, Any]"]
 
 
@@ -98,13 +92,6 @@ def _insertion(model: type[Model], rows: int) -> tuple[str, Fields]:
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * rows)
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {values} RETURNING id', fields
-
-
-@cache
-def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
-    fields: Any = [model._meta.get_field(name) for name in names]
-    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE id = %s', fields
 
 
 def _values(row: Model, fields: Fields) -> list[object]:

@@ -11,7 +11,6 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from league.db import statements
 from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Match
 from league.queries import prepared
@@ -19,8 +18,7 @@ from league.runtime import task_runner
 
 
 def _lock(competition_id: int) -> None:
-    bump = "UPDATE league_competition SET live_version = live_version + 1 WHERE id = %s"
-    statements.run(bump, [competition_id])
+    Competition.objects.filter(pk=competition_id).update(live_version=F("live_version") + 1)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.forms.models import model_to_dict
 
 from harness.club import QUIET, Phone
 from league.db import statements
-from league.models import Entry, Game, Match
+from league.models import Entry, Match
 from league.queries import prepared
 from tests.web.lived_in import live_in
 
@@ -52,15 +52,3 @@ def test_inserted_rows_read_back_as_they_were_given(club, count):
     ]
     statements.insert(rows)
     assert values(*rows) == values(*Entry.objects.exclude(pk=first.pk))
-
-
-def test_an_update_writes_only_the_named_columns_of_the_one_row(club):
-    for _ in range(2):
-        Phone(club.match()).play(QUIET)
-    game, other = Game.objects.order_by("pk")
-    game.totals, game.winners, game.pool = None, [1], 9
-    statements.update(game, "totals", "winners")
-    assert list(Game.objects.filter(totals__isnull=True).values_list("winners", "pool")) == [
-        ([1], 0)
-    ]
-    assert values(Game.objects.get(pk=other.pk)) == values(other)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from league.db import statements
 from league.models import Game, Match, MatchEvent, Side, Status
 from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
@@ -27,7 +26,7 @@ def update_status(actor: Actor, match: Match) -> None:
     match.outcome = _outcome(match, rulings)
     match.is_set_aside = rulings.set_aside
     match.reported_at = rulings.report.created_at if rulings.report else None
-    statements.update(match, "status", "outcome", "is_set_aside", "reported_at")
+    match.save(update_fields=["status", "outcome", "is_set_aside", "reported_at"])
 
     for side in match.sides.all():
         before = [getattr(side, name) for name in BOOKED]
@@ -36,7 +35,7 @@ def update_status(actor: Actor, match: Match) -> None:
         else:
             _book_walkover(match, side, rulings.turned_up)
         if before != [getattr(side, name) for name in BOOKED]:
-            statements.update(side, *BOOKED)
+            side.save(update_fields=BOOKED)
 
     in_play = {*tally.counted, *tally.to_play}
     for game in games:
