@@ -34,7 +34,7 @@ class Club:
         self.owner = accounts.create_user("Owner", email, PASSWORD, administrator=administrator)
         self.league = leagues.create_league(self.owner, name, "Europe/Dublin", "2026", **settings)
         self.season = self.league.seasons.get()
-        self.actor = Actor(self.owner)
+        self.actor = Actor.organiser(self.league.organisers.get())
 
     def competition(
         self, names="A B", game="spades", format="round_robin", *, of_teams=None, **settings
@@ -110,8 +110,13 @@ def every_row():
     return {model: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
-def refused(words):
-    return pytest.raises(Refused, match=words)
+def refused(code, naming=""):
+    """`code` may be a cause. `naming` is a name or a figure that the message must give."""
+
+    def has_code(refusal):
+        return any(code == (each.cause or each.code) for each in refusal.problems)
+
+    return pytest.raises(Refused, check=has_code, match=rf"\b{naming}\b")
 
 
 def snapshot(competition):
@@ -184,4 +189,4 @@ class Phone:
 
 
 def codes(reply):
-    return [problem["code"] for problem in reply.json()["problems"]]
+    return [problem.get("cause", problem["code"]) for problem in reply.json()["problems"]]

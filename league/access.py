@@ -5,7 +5,7 @@ import re
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from league.models import Competition, League, Link, Match, Organiser, SideEntrant, User
+from league.models import ApiToken, Competition, League, Link, Match, Organiser, SideEntrant, User
 from league.models.matches import MatchQuerySet
 from league.queries import prepared
 
@@ -21,16 +21,19 @@ def role_in(user: User | None, slug: str) -> Organiser:
     return get_object_or_404(roles, user=user and user.pk, league__slug=slug)
 
 
-def organises(request: HttpRequest, league_id: int) -> bool:
+def organiser_of(request: HttpRequest, league_id: int) -> Organiser | None:
+    """A token's user may organise other leagues, but the token is for one."""
+    if isinstance(token := getattr(request, "auth", None), ApiToken):
+        return token.organiser if token.organiser.league_id == league_id else None
     user = signed_in(request)
-    return user is not None and user.roles.filter(league=league_id).exists()
+    return user.roles.filter(league=league_id).first() if user else None
 
 
 def check_may_read(request: HttpRequest, league_id: int, visibility: str, published: bool) -> bool:
     """Returns whether anyone at all may read it. The session is not touched if so."""
     if published and visibility != League.Visibility.PRIVATE:
         return True
-    if not organises(request, league_id):
+    if not organiser_of(request, league_id):
         raise Http404
     return False
 
@@ -77,10 +80,6 @@ def match_of_link(link: Link, pk: int) -> Match:
     if link.match and link.match.pk == pk:
         return link.match
     return get_object_or_404(matches_of_link(link).order_by(), pk=pk)
-
-
-def matches_of_organiser(user: User) -> MatchQuerySet:
-    return Match.objects.filter(competition__league__organisers__user=user)
 
 
 def phone_of(request: HttpRequest) -> str:

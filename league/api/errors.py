@@ -39,6 +39,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     )
     field = serializers.CharField(allow_blank=True)
     code = serializers.CharField()
+    cause = serializers.CharField(required=False, help_text="Says more, where `code` is `invalid`.")
     message = serializers.CharField()
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from league import access
-from league.models import ApiToken, Competition, Entrant, League, Match, Player, Season, Team
+from league.models import Competition, Entrant, League, Match, Organiser, Player, Season, Team
 from league.models.matches import MatchQuerySet
 from league.queries import profiles
 
@@ -16,23 +16,19 @@ from league.queries import profiles
 @dataclass(frozen=True)
 class Scope:
     league: League
-    organises: bool
+    organiser: Organiser | None
 
     @classmethod
     def of(cls, request: Request, slug: str) -> "Scope":
         league = get_object_or_404(League, slug=slug)
-        if isinstance(request.auth, ApiToken):
-            # Its user may organise other leagues, but the token is for one.
-            organises = request.auth.organiser.league_id == league.pk
-        else:
-            organises = access.organises(request, league.pk)
-        if league.visibility == League.Visibility.PRIVATE and not organises:
+        organiser = access.organiser_of(request, league.pk)
+        if league.visibility == League.Visibility.PRIVATE and not organiser:
             raise Http404
-        return cls(league, organises)
+        return cls(league, organiser)
 
     def seasons(self) -> list[Season]:
         league = self.league
-        return list(league.seasons.all()) if self.organises else profiles.public_seasons(league)
+        return list(league.seasons.all()) if self.organiser else profiles.public_seasons(league)
 
     def season(self, pk: int) -> Season:
         for season in self.seasons():
@@ -42,7 +38,7 @@ class Scope:
 
     def competitions(self) -> QuerySet[Competition]:
         listed = self.league.competitions.listed()
-        return listed if self.organises else listed.published()
+        return listed if self.organiser else listed.published()
 
     def competition(self, pk: int) -> Competition:
         return get_object_or_404(self.competitions(), pk=pk)
@@ -56,16 +52,16 @@ class Scope:
 
     def matches(self) -> MatchQuerySet:
         matches = Match.objects.for_listing().filter(competition__league=self.league)
-        return matches if self.organises else matches.filter(competition__is_published=True)
+        return matches if self.organiser else matches.filter(competition__is_published=True)
 
     def match(self, pk: int) -> Match:
         return get_object_or_404(self.matches(), pk=pk)
 
     def teams(self) -> QuerySet[Team]:
-        return self.league.teams.all() if self.organises else profiles.public_teams(self.league)
+        return self.league.teams.all() if self.organiser else profiles.public_teams(self.league)
 
     def players(self) -> QuerySet[Player]:
         """By id: the order of the real names would give hidden ones away."""
-        if self.organises:
+        if self.organiser:
             return self.league.players.order_by("pk")
         return profiles.public_players(self.league)

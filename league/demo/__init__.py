@@ -29,9 +29,7 @@ def open_demo() -> Tour:
         matches = Match.objects.published().filter(
             competition__league=league, competition__game="spades"
         )
-        playing = (
-            matches.filter(status=Status.PLAYING).first() or Story(league, owner).start_a_game()
-        )
+        playing = matches.filter(status=Status.PLAYING).first() or Story(league).start_a_game()
     snapshots.sweep()
     table = league.competitions.published().filter(bracket__isnull=True).first()
     return Tour(

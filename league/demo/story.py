@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from league.demo.play import DEALS
-from league.models import Competition, League, Match, Player, Status, User
+from league.models import Competition, League, Match, Player, Status
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
@@ -43,8 +43,9 @@ MOST_DEALS = 1_000
 
 
 class Story:
-    def __init__(self, league: League, owner: User) -> None:
-        self.league, self.actor, self.season = league, Actor(owner), league.seasons.all()[0]
+    def __init__(self, league: League) -> None:
+        self.league, self.season = league, league.seasons.all()[0]
+        self.actor = Actor.organiser(league.organisers.get(is_owner=True))
         self.rng = Random(5)
 
     @classmethod
@@ -60,7 +61,7 @@ class Story:
             is_demo=True,
             open_friendlies=True,
         )
-        story = cls(league, owner)
+        story = cls(league)
         rosters.import_roster(story.actor, story.season, read_roster(TEAMS.encode()), game="spades")
         story.play_the_divisions()
         story.play_the_cup()
@@ -104,7 +105,7 @@ class Story:
         self.score(match)
         report = rulings_of(match).report
         assert report is not None
-        phone = Actor(link=links.for_match(match))
+        phone = Actor.scorer(links.for_match(match))
         note = "We make the last hand seven tricks, not six."
         confirmation.give_verdict(phone, match, result=report.pk, side=1, agrees=False, note=note)
 
@@ -163,7 +164,7 @@ class Story:
         key_in.enter_games(self.actor, match, {(1, 1): Record(self.deal(match))})
 
     def score(self, match: Match, most: int | None = None) -> None:
-        phone, after = Actor(link=links.for_match(match)), None
+        phone, after = Actor.scorer(links.for_match(match)), None
         for number, hand in enumerate(self.deal(match, most), 1):
             change = Change(Kind.HAND, {"number": number, "hand": hand})
             sent = entries.Submission(uuid4(), after, (1, 1), change)

@@ -1,25 +1,39 @@
 """Who is writing."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
-from league.models import League, Link, LogLine, Match, User
+from league.models import League, Link, LogLine, Match, Organiser, User
+
+
+class Role(Enum):
+    ORGANISER = auto()
+    SCORER = auto()  # The holder of a private link.
+    VISITOR = auto()
+    BEERMAT = auto()
 
 
 @dataclass(frozen=True)
 class Actor:
-    """An organiser, the holder of a link, or (with neither) Beermat itself.
+    """Whoever makes one has checked that it may reach the league or match in question."""
 
-    Whoever makes one has already checked that it may reach the league or match in question.
-    """
-
+    role: Role
     user: User | None = None
     link: Link | None = None
     phone: str = ""
 
+    @classmethod
+    def organiser(cls, organiser: Organiser) -> "Actor":
+        return cls(Role.ORGANISER, user=organiser.user)
+
+    @classmethod
+    def scorer(cls, link: Link, phone: str = "") -> "Actor":
+        return cls(Role.SCORER, link=link, phone=phone)
+
     @property
     def is_organiser(self) -> bool:
-        return self.user is not None
+        return self.role is Role.ORGANISER
 
     @property
     def signature(self) -> dict[str, Any]:
@@ -36,7 +50,7 @@ class Actor:
         return None
 
 
-BEERMAT = Actor()
+BEERMAT, VISITOR = Actor(Role.BEERMAT), Actor(Role.VISITOR)
 
 
 def log(actor: Actor, league: League, text: str) -> None:

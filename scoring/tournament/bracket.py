@@ -80,7 +80,9 @@ class Bracket:
 def seeds(entrants: Sequence[int]) -> list[Source]:
     """The sources that open a bracket, in seed order."""
     if len(entrants) < 2:
-        raise Refused.because("A knockout needs at least two entrants.", field="entrants")
+        raise Refused.invalid(
+            "too_few", "A knockout needs at least two entrants.", field="entrants"
+        )
     require_distinct(entrants)
     return [Seed(entrant) for entrant in entrants]
 

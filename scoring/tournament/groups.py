@@ -24,7 +24,7 @@ def split_groups(entrants: Sequence[int], count: int) -> list[list[int]]:
         raise Refused.because("There must be at least one group.", field="count")
     if len(entrants) < 2 * count:
         message = f"A group needs two entrants, so {len(entrants)} can't fill {count}."
-        raise Refused.because(message, field="count")
+        raise Refused.invalid("too_few", message, field="count")
     require_distinct(entrants)
     return snake(entrants, count)
 

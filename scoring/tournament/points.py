@@ -190,5 +190,5 @@ def show(value: Fraction) -> str:
 def _read_number(value: object, field: str) -> Fraction:
     if not _NUMBER.fullmatch(str(value)):
         message = f"{value!r} is not a number of points. Write it like 2, 0.5 or 1/2."
-        raise Refused.because(message, field=field)
+        raise Refused.invalid("not_points", message, field=field)
     return Fraction(str(value))

@@ -40,7 +40,9 @@ def swiss_round(
     pair. `met` has a pair for each earlier meeting, either way round.
     """
     if len(ranked) < 2:
-        raise Refused.because("A Swiss round needs at least two entrants.", field="entrants")
+        raise Refused.invalid(
+            "too_few", "A Swiss round needs at least two entrants.", field="entrants"
+        )
     require_distinct(ranked)
     count = len(ranked)
     meetings = Counter(pair for one, other in met for pair in ((one, other), (other, one)))

@@ -1,7 +1,10 @@
+import ast
+
 import pytest
 from django.db import OperationalError
 
 from harness.club import codes
+from harness.install import ROOT
 from league.api.views.leagues import Leagues
 
 
@@ -53,3 +56,22 @@ def test_an_absent_database_is_a_503(stranger, monkeypatch):
     monkeypatch.setattr(Leagues, "page", fail)
     reply = stranger.ask("GET", "/api/v1/leagues/")
     assert (reply.status_code, codes(reply), reply["Retry-After"]) == (503, ["not_saved"], "5")
+
+
+def test_a_refusal_that_was_released_as_invalid_keeps_that_code_and_gives_its_cause(organiser):
+    organiser.do("POST", "teams/", {"name": "Crown"})
+    (problem,) = organiser.ask("POST", "teams/", {"name": "crown"}).json()["problems"]
+    assert (problem["code"], problem["cause"]) == ("invalid", "name_taken")
+
+
+def test_every_refusal_of_a_service_has_a_code_or_a_cause():
+    sources = [*ROOT.glob("league/services/*/*.py"), *ROOT.glob("league/api/**/*.py")]
+    bare = [
+        f"{path.name}:{node.lineno}"
+        for path in sources
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "because"
+        if "code" not in [each.arg for each in node.keywords]
+    ]
+    assert len(sources) > 40
+    assert bare == []

@@ -16,7 +16,7 @@ from league.api.authentication import ReadsOrHasToken
 from league.api.fields import LARGEST_ID, Strict, count
 from league.api.parsing import body_of
 from league.api.scope import Scope
-from league.models import User
+from league.models import Organiser
 from league.services.actors import Actor
 
 
@@ -73,14 +73,14 @@ class InLeague(Resource):
         if request.method not in SAFE_METHODS:
             self.check_organises()
 
-    def check_organises(self) -> None:
-        if not self.scope.organises:
+    def check_organises(self) -> Organiser:
+        if self.scope.organiser is None:
             raise Http404
+        return self.scope.organiser
 
     @property
     def actor(self) -> Actor:
-        assert isinstance(self.request.user, User)
-        return Actor(self.request.user)
+        return Actor.organiser(self.check_organises())
 
     def body(self, shape: type[Strict]) -> dict[str, Any]:
         sent = shape(

@@ -25,9 +25,11 @@ class Draw(InLeague):
         """Draw a bracket, or groups. Asking twice makes one draw."""
         competition = self.scope.competition(pk)
         if competition.division:
-            raise Refused.because(f"{competition} is a division. Draw its season.")
+            raise Refused.invalid("is_a_division", f"{competition} is a division. Draw its season.")
         if competition.goes_round_by_round:
-            raise Refused.because(f"{competition} is drawn a round at a time. Post to its rounds.")
+            raise Refused.invalid(
+                "not_for_format", f"{competition} is drawn a round at a time. Post to its rounds."
+            )
         draw = brackets.draw if competition.has_bracket else round_robin.draw_groups
         draw(self.actor, competition)
         return Response(status=204)
@@ -56,7 +58,9 @@ class Rounds(InLeague):
         draw(self.actor, competition, number)
         drawn = _rounds_of(competition).filter(number=number, is_drawn=True).first()
         if drawn is None:
-            raise Refused.because(f"Round {number} is not the next in the hat.", field="number")
+            raise Refused.invalid(
+                "not_next_round", f"Round {number} is not the next in the hat.", field="number"
+            )
         return Response(RoundSerializer(drawn).data)
 
 

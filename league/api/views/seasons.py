@@ -37,7 +37,9 @@ class Roster(InLeague):
         season, given = self.scope.season(pk), self.body(RosterBody)
         into = given.get("into")
         if into and (into.season_id != season.pk or into.is_friendly):
-            raise Refused.because(f"{into} is not a competition of {season}.", field="into")
+            raise Refused.invalid(
+                "other_season", f"{into} is not a competition of {season}.", field="into"
+            )
         roster = read_roster(given.pop("text"), of=given.pop("of"))
         outcome = rosters.import_roster(self.actor, season, roster, **given)
         changes = [{"kind": kind, "count": len(names)} for kind, names in outcome.changes.items()]
@@ -55,7 +57,9 @@ class Transfers(InLeague):
         elif registration := season.registrations.filter(player=player, team=leaves).first():
             transfer_player(self.actor, registration, given.get("joins"))
         else:
-            raise Refused.because(f"{player} doesn't play for {leaves}.", field="leaves")
+            raise Refused.invalid(
+                "not_registered", f"{player} doesn't play for {leaves}.", field="leaves"
+            )
         return Response(status=204)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
@@ -18,7 +19,7 @@ from league.api.fields import Strict, one_of
 from league.api.openapi import UNCHANGED, operation
 from league.api.parsing import body_of
 from league.api.replies.match_cards import CardSerializer, ConflictSerializer, ReceiptSerializer
-from league.models import ApiToken, Link, Match, User
+from league.models import Link, Match
 from league.queries import prepared
 from league.queries.match_cards import card_json, card_version, game_json
 from league.services.actors import Actor
@@ -68,13 +69,12 @@ class AtTheTable(APIView):
 
     def actor_and_match(self, request: Request, pk: int) -> tuple[Actor, Match]:
         if isinstance(request.auth, Link):
-            actor = Actor(link=request.auth, phone=access.phone_of(request))
+            actor = Actor.scorer(request.auth, access.phone_of(request))
             return actor, access.match_of_link(request.auth, pk)
-        assert isinstance(request.user, User)
-        matches = access.matches_of_organiser(request.user)
-        if isinstance(request.auth, ApiToken):
-            matches = matches.filter(competition__league=request.auth.organiser.league_id)
-        return Actor(request.user), get_object_or_404(matches.order_by(), pk=pk)
+        match = get_object_or_404(Match.objects.select_related("competition"), pk=pk)
+        if organiser := access.organiser_of(request, match.competition.league_id):
+            return Actor.organiser(organiser), match
+        raise Http404
 
     def card(self, match: Match) -> Response:
         card = card_json(prepared.match_with_sides(match.pk))

@@ -23,7 +23,7 @@ def draw(actor: Actor, competition: Competition) -> None:
     """Drawing twice makes one bracket. Those who have not checked in are left out."""
     with locked(competition) as competition:
         if not competition.has_bracket:
-            raise Refused.because(f"{competition} is not played as a bracket.")
+            raise Refused.invalid("not_for_format", f"{competition} is not played as a bracket.")
         if competition.bracket:
             return
         entrants = list(competition.entrants.filter(is_present=True, withdrawal=""))
@@ -64,7 +64,9 @@ def rebuild(competition: Competition, order: list[int]) -> None:
     already = unseated(competition)
     competition.bracket = {**bracket.as_json(), "seeds": order}
     if not all(match.is_unbegun for match in misplaced) or unseated(competition) - already:
-        raise Refused.because("Play has gone too far: that would change a match already begun.")
+        raise Refused.invalid(
+            "play_has_begun", "Play has gone too far: that would change a match already begun."
+        )
     competition.save(update_fields=["bracket"])
     for match in misplaced:
         set_aside(BEERMAT, match, "The draw changed.")
@@ -109,5 +111,5 @@ def admit(competition: Competition, latecomers: list[Entrant]) -> None:
 def swap(competition: Competition, one: int, other: int) -> None:
     order = drawn_order(competition)
     if not {one, other} <= set(order):
-        raise Refused.because("Both must be in the draw.")
+        raise Refused.invalid("not_in_draw", "Both must be in the draw.")
     rebuild(competition, [{one: other, other: one}.get(each, each) for each in order])

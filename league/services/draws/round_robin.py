@@ -63,7 +63,10 @@ def draw_divisions(
     with transaction.atomic():
         revise_all(season.competitions.filter(division__isnull=False))
         if _fields(season) != fields:
-            raise Refused.because("The divisions changed while they were being drawn. Draw again.")
+            raise Refused.invalid(
+                "changed_meanwhile",
+                "The divisions changed while they were being drawn. Draw again.",
+            )
         season.save()
         for index, division in enumerate(fields):
             division.rounds.all().delete()
@@ -77,7 +80,7 @@ def draw_divisions(
 def _fields(season: Season) -> dict[Competition, list[Entrant]]:
     divisions = divisions_to_draw(season)
     if not divisions:
-        raise Refused.because("There is no division left to draw.")
+        raise Refused.invalid("nothing_to_draw", "There is no division left to draw.")
     refuse_if_played(Match.objects.filter(competition__in=divisions), "draw again")
     return {each: _field(each) for each in divisions}
 
@@ -110,7 +113,7 @@ def publish_divisions(actor: Actor, season: Season, *, despite_clashes: bool = F
 def draw_groups(actor: Actor, competition: Competition) -> None:
     with locked(competition) as competition:
         if competition.plan is not ROUND_ROBIN or competition.division:
-            raise Refused.because(f"{competition} is not played in groups.")
+            raise Refused.invalid("not_for_format", f"{competition} is not played in groups.")
         if competition.rounds.exists():
             return
         groups = split_groups([each.pk for each in _field(competition)], competition.groups)
@@ -128,7 +131,9 @@ def _field(competition: Competition) -> list[Entrant]:
     here = competition.entrants.filter(withdrawal="", is_present=True)
     entrants = list(here.select_related("team"))
     if len(entrants) < 2:
-        raise Refused.because(f"{competition} needs at least two entrants before it is drawn.")
+        raise Refused.invalid(
+            "too_few", f"{competition} needs at least two entrants before it is drawn."
+        )
     return entrants
 
 

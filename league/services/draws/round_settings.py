@@ -15,13 +15,15 @@ def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
     with locked(of_round.competition) as competition:
         before = competition.rounds.get(pk=of_round.pk)
         if competition.has_bracket and changes.get("name", before.name) != before.name:
-            raise Refused.because("A bracket names its own rounds.", field="name")
+            raise Refused.invalid("not_for_format", "A bracket names its own rounds.", field="name")
         best_of = changes.get("best_of", before.best_of)
         if best_of and best_of % 2 == 0:
-            raise Refused.because("A best-of needs an odd number of games.", field="best_of")
+            raise Refused.invalid(
+                "even_best_of", "A best-of needs an odd number of games.", field="best_of"
+            )
         if best_of != before.best_of and Game.objects.filter(match__round=before).exists():
             message = "Play has begun in this round, so its number of games can't change."
-            raise Refused.because(message, field="best_of")
+            raise Refused.invalid("play_has_begun", message, field="best_of")
         if target := changes.get("target"):
             _check_target(competition, target)
         competition.rounds.filter(pk=before.pk).update(**changes)
@@ -37,11 +39,13 @@ def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
 def _check_target(competition: Competition, target: int) -> None:
     """A target that the rules refuse would stop every game of the round from beginning."""
     if "target" not in competition.rules:
-        raise Refused.because("This game is not played to a target.", field="target")
+        raise Refused.invalid(
+            "not_for_game", "This game is not played to a target.", field="target"
+        )
     try:
         read_rules(competition, {**competition.rules, "target": target})
     except Refused as refusal:
-        raise Refused.because(str(refusal), field="target") from None
+        raise Refused.invalid("target_refused", str(refusal), field="target") from None
 
 
 def _move_round(competition: Competition, now: Round, before: Round) -> None:

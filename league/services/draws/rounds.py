@@ -31,11 +31,13 @@ def draw_round(actor: Actor, competition: Competition, number: int) -> Round:
     """Draw round `number`. Asking for it twice, or from two phones, makes one round."""
     with locked(competition) as competition:
         if not competition.goes_round_by_round:
-            raise Refused.because(f"{competition} is not drawn a round at a time.")
+            raise Refused.invalid(
+                "not_for_format", f"{competition} is not drawn a round at a time."
+            )
         if drawn := competition.rounds.filter(number=number).first():
             return drawn
         if number != competition.rounds.count() + 1:
-            raise Refused.because(f"Round {number} is not the next round.")
+            raise Refused.invalid("not_next_round", f"Round {number} is not the next round.")
         matches = competition.matches.standing().with_sides()
         past = [list(each) for _, each in groupby(matches, lambda match: match.round_id)]
         if competition.plan in (SWISS, PROGRESSIVE) and past:
@@ -43,7 +45,7 @@ def draw_round(actor: Actor, competition: Competition, number: int) -> Round:
         here = competition.entrants.filter(is_present=True, withdrawal="")
         present = list(here.values_list("pk", flat=True))
         if len(present) < 2:
-            raise Refused.because("Check in at least two before drawing a round.")
+            raise Refused.invalid("too_few", "Check in at least two before drawing a round.")
         tables = DRAWS[competition.format](competition, present, past)
 
         competition.rounds.update(is_closed=True)
@@ -72,7 +74,7 @@ def draw_round(actor: Actor, competition: Competition, number: int) -> Round:
 def _refuse_unfinished(last_round: list[Match]) -> None:
     if playing := [str(match.number) for match in last_round if match.is_unfinished]:
         message = f"The draw needs every result. Still to finish: table {', '.join(playing)}."
-        raise Refused.because(message)
+        raise Refused.invalid("results_missing", message)
 
 
 def _not_void(past: Past) -> list[Match]:
@@ -155,15 +157,19 @@ def swap_seats(actor: Actor, one: Entrant, other: Entrant) -> None:
     """A seating made by hand beats the draw. Either of the two may be sitting out."""
     with locked(one.competition) as competition:
         if one == other or other.competition_id != competition.pk:
-            raise Refused.because("Choose two different entrants of this competition.")
+            raise Refused.invalid(
+                "same_twice", "Choose two different entrants of this competition."
+            )
         if gone := competition.entrants.filter(pk__in=[one.pk, other.pk], is_present=False).first():
-            raise Refused.because(f"{gone} is not here, so can't take a seat.")
+            raise Refused.invalid("not_present", f"{gone} is not here, so can't take a seat.")
         if competition.has_bracket:
             brackets.swap(competition, one.pk, other.pk)
         elif competition.goes_round_by_round:
             _swap_in_round(actor, competition, {one.pk: other.pk, other.pk: one.pk})
         else:
-            raise Refused.because("In a league everyone meets everyone, so seats can't be swapped.")
+            raise Refused.invalid(
+                "not_for_format", "In a league everyone meets everyone, so seats can't be swapped."
+            )
         log(actor, competition.league, f"Swapped {one} and {other} in {competition}.")
 
 
@@ -171,10 +177,12 @@ def _swap_in_round(actor: Actor, competition: Competition, swapped: dict[int, in
     this_round = current_round(competition)
     theirs = [each for each in current_matches(competition) if swapped.keys() & each.entrant_ids]
     if this_round is None or not theirs:
-        raise Refused.because("Neither of them has a seat in this round.")
+        raise Refused.invalid("not_seated", "Neither of them has a seat in this round.")
     for match in theirs:
         if not match.is_unbegun:
-            raise Refused.because(f"Table {match.number} has begun, so its seats can't change.")
+            raise Refused.invalid(
+                "play_has_begun", f"Table {match.number} has begun, so its seats can't change."
+            )
         sides = [[swapped.get(each, each) for each in side] for side in sides_of(match)]
         reseat(actor, match, sides, "Two seats were swapped.")
     seated = {entrant for match in theirs for entrant in match.entrant_ids}
@@ -190,7 +198,7 @@ def set_clock(actor: Actor, competition: Competition, minutes: int | None) -> No
         ends_at = None if minutes is None else timezone.now() + timedelta(minutes=minutes)
         playing = [each.pk for each in current_matches(competition) if each.is_unfinished]
         if minutes and not playing:
-            raise Refused.because("No table is playing. Draw a round first.")
+            raise Refused.invalid("nothing_playing", "No table is playing. Draw a round first.")
         competition.matches.filter(pk__in=playing).update(clock_ends_at=ends_at)
         done = "Stopped the clock" if minutes is None else f"Started a {minutes}-minute clock"
         log(actor, competition.league, f"{done} in {competition}.")

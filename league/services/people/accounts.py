@@ -64,7 +64,7 @@ def spend(link: OneTimeLink) -> None:
     if link.purpose != Purpose.INVITE:
         alike = OneTimeLink.objects.filter(purpose=link.purpose, user=link.user)
     if link.pk not in alike.select_for_update().order_by("pk").values_list("pk", flat=True):
-        raise Refused.because("This link has already been used.")
+        raise Refused.invalid("link_spent", "This link has already been used.")
     alike.delete()
 
 
@@ -72,7 +72,9 @@ def create_user(
     name: str, email: str, password: str | None, *, administrator: bool = False
 ) -> User:
     if User.objects.filter(email__iexact=email).exists():
-        raise Refused.because("That address already has an account. Sign in first.", field="email")
+        raise Refused.invalid(
+            "email_taken", "That address already has an account. Sign in first.", field="email"
+        )
     user = User(name=name, email=email.lower(), is_administrator=administrator)
     user.set_password(password)
     user.save()
@@ -83,7 +85,7 @@ def create_user(
 def claim_install(link: OneTimeLink, name: str, email: str, password: str) -> User:
     spend(link)
     if is_claimed():
-        raise Refused.because("This install has already been claimed.")
+        raise Refused.invalid("claimed", "This install has already been claimed.")
     return create_user(name, email, password, administrator=True)
 
 
@@ -114,8 +116,8 @@ def reset_password(link: OneTimeLink, password: str) -> User:
 def accept_invitation(link: OneTimeLink, user: User) -> User:
     spend(link)
     assert link.league is not None
-    Organiser.objects.get_or_create(league=link.league, user=user)
-    log(Actor(user), link.league, f"{user} became an organiser.")
+    role, _ = Organiser.objects.get_or_create(league=link.league, user=user)
+    log(Actor.organiser(role), link.league, f"{user} became an organiser.")
     return user
 
 
@@ -131,7 +133,9 @@ def cancel_invitations(league: League) -> None:
 @transaction.atomic
 def remove_organiser(actor: Actor, role: Organiser) -> None:
     if role.is_owner:
-        raise Refused.because("The owner can't be removed. Hand the league to someone else first.")
+        raise Refused.invalid(
+            "is_owner", "The owner can't be removed. Hand the league to someone else first."
+        )
     role.delete()
     log(actor, role.league, f"Removed {role.user} as an organiser.")
 

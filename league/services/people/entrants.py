@@ -26,11 +26,15 @@ def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Playe
             or isinstance(each, Team) != competition.of_teams
             for each in joining
         ):
-            raise Refused.because(f"Only this league's {field}s can enter {competition}.")
+            raise Refused.invalid(
+                "wrong_entrant", f"Only this league's {field}s can enter {competition}."
+            )
         known = set(competition.entrants.values_list(field, flat=True))
         new = [each for each in dict.fromkeys(joining) if each.pk not in known]
         if len(known) + len(new) > MOST_ENTRANTS:
-            raise Refused.because(f"A competition can't have over {MOST_ENTRANTS:,} entrants.")
+            raise Refused.invalid(
+                "too_many", f"A competition can't have over {MOST_ENTRANTS:,} entrants."
+            )
         _refuse_if_fixtures_are_drawn(competition, new)
         last = competition.entrants.aggregate(last=Max("seed"))["last"] or 0
         Entrant.objects.bulk_create(
@@ -48,7 +52,7 @@ def _refuse_if_fixtures_are_drawn(competition: Competition, new: Sequence[Team |
     drawn_whole = not (competition.goes_round_by_round or competition.has_bracket)
     if new and drawn_whole and competition.rounds.exists():
         message = f"The fixtures of {competition} are drawn. Scrap the draw to add {new[0]}."
-        raise Refused.because(message)
+        raise Refused.invalid("already_drawn", message)
 
 
 def _check_in(competition: Competition, arriving: list[Entrant]) -> None:
@@ -83,7 +87,9 @@ def take_register(
 def remove(actor: Actor, entrant: Entrant) -> None:
     with locked(entrant.competition) as competition:
         if is_in_the_draw(competition, entrant):
-            raise Refused.because(f"{entrant} is in the draw. Withdraw them instead.")
+            raise Refused.invalid(
+                "already_drawn", f"{entrant} is in the draw. Withdraw them instead."
+            )
         log(actor, competition.league, f"Took {entrant} out of {competition}.")
         entrant.delete()
         revise(competition)
@@ -94,7 +100,9 @@ def set_seeds(actor: Actor, competition: Competition, order: Sequence[int]) -> N
         if competition.goes_round_by_round:
             raise Refused.because(f"{competition} is not drawn by seeds.", code="not_for_format")
         if len(order) != competition.entrants.count():
-            raise Refused.because("Give every entrant a place in the order.", field="order")
+            raise Refused.invalid(
+                "bad_order", "Give every entrant a place in the order.", field="order"
+            )
         _number(competition, order, "seed")
         competition.seeded = True
         competition.save(update_fields=["seeded"])
@@ -116,7 +124,9 @@ def set_play_off_order(actor: Actor, competition: Competition, order: Sequence[i
 def _number(competition: Competition, order: Sequence[int], field: str) -> None:
     entrants = competition.entrants.in_bulk(order)
     if len(entrants) != len(order):
-        raise Refused.because("List entrants of this competition, each once.", field="order")
+        raise Refused.invalid(
+            "bad_order", "List entrants of this competition, each once.", field="order"
+        )
     for number, pk in enumerate(order, 1):
         setattr(entrants[pk], field, number)
     Entrant.objects.bulk_update(entrants.values(), [field])
@@ -126,13 +136,17 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
     """Enter the top of each of another competition's tables, with group-mates kept apart."""
     with locked(competition) as competition:
         if competition.entrants.exists():
-            raise Refused.because(f"{competition} already has entrants. Take them out first.")
+            raise Refused.invalid(
+                "has_entrants", f"{competition} already has entrants. Take them out first."
+            )
         if source not in feeders_of(competition):
             message = f"{source} has no table of this season from which {competition} can draw."
-            raise Refused.because(message, field="source")
+            raise Refused.invalid("not_a_source", message, field="source")
         facts = facts_of(source)
         if not facts.results:
-            raise Refused.because(f"{source} has no results yet.", field="source")
+            raise Refused.invalid(
+                "results_missing", f"{source} has no results yet.", field="source"
+            )
         tables = [facts.still_in(table) for table in facts.tables()]
         for table in tables:
             if len(table) > top and table[top - 1].place == table[top].place:
@@ -141,7 +155,7 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
                     f"{one} and {other} are level at the last qualifying place. "
                     f"Split them by a lot or a play-off, in the table settings of {source}."
                 )
-                raise Refused.because(message)
+                raise Refused.invalid("level_at_the_line", message)
         seeds = play_off_seeds([[row.entrant for row in table[:top]] for table in tables])
         enter(actor, competition, [facts.entrants[each].who for each in seeds])
         competition.seeded = True
@@ -154,7 +168,7 @@ def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) 
         if competition.has_bracket:
             raise Refused.because(f"{competition} has no points.", code="not_for_format")
         if not points or not reason:
-            raise Refused.because("Give the points and the reason.")
+            raise Refused.invalid("incomplete", "Give the points and the reason.")
         played = competition.matches.filter(outcome=Match.Outcome.PLAYED)
         Adjustment.objects.create(
             entrant=entrant,

@@ -97,7 +97,7 @@ def delete_league(league: League, typed_name: str) -> None:
     """Its organisers keep their accounts."""
     if typed_name.casefold().split() != league.name.casefold().split():
         message = f"That is not the league's name. Type {league.name} to delete it."
-        raise Refused.because(message, field="name")
+        raise Refused.invalid("wrong_name", message, field="name")
     # A hand that is on its way lands before this, or finds its match gone.
     list(league.competitions.order_by("pk").select_for_update())
     # These go first, or Django's check of their restricted keys lists more ids than SQLite takes.

@@ -36,23 +36,27 @@ def name_players(
 
 def _side_to_name(actor: Actor, match: Match, position: int) -> Side:
     if match.is_settled and not actor.is_organiser:
-        raise Refused.because("This match is settled, so only an organiser can change who played.")
+        raise Refused.invalid(
+            "settled", "This match is settled, so only an organiser can change who played."
+        )
     if actor.side_in(match) not in (None, position):
-        raise Refused.because("Your link names your own players only.")
+        raise Refused.invalid("other_side", "Your link names your own players only.")
     for side in match.sides.all():
         if side.position == position and any(each.team for each in side.entrants):
             return side
-    raise Refused.because("That side is not a team in this match.")
+    raise Refused.invalid("no_such_side", "That side is not a team in this match.")
 
 
 def _check_table(match: Match, table: int, players: int) -> None:
     game = match.competition.card_game
     if not 1 <= table <= match.card.tables:
-        raise Refused.because(f"This match has no table {table}.")
+        raise Refused.invalid("no_such_table", f"This match has no table {table}.")
     if players and players not in game.players_per_side:
         least, most = game.players_per_side[0], game.players_per_side[-1]
         needs = least if least == most else f"{least} to {most}"
-        raise Refused.because(f"Table {table}: a side at {game.name} is {needs}, not {players}.")
+        raise Refused.invalid(
+            "side_size", f"Table {table}: a side at {game.name} is {needs}, not {players}."
+        )
 
 
 def _sign(actor: Actor, match: Match, side: Side, name: str) -> Player:
@@ -66,7 +70,7 @@ def _check_player(match: Match, side: Side, player: Player) -> None:
         where = f"at table {seat.table}" if seat.side_id == side.pk else "for the other side"
         raise Refused.because(f"{player} is already playing {where}.", code="seated_twice")
     if player not in squads(match)[side]:
-        raise Refused.because(f"{player} is not registered for {side}.")
+        raise Refused.invalid("not_registered", f"{player} is not registered for {side}.")
     when = Q(match__starts_at=match.starts_at) if match.starts_at else Q(match__round=match.round)
     elsewhere = player.seats.filter(when, match__status__in=UNFINISHED)
     if elsewhere.exclude(match__status=Status.POSTPONED).exists():

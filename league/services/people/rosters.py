@@ -54,7 +54,9 @@ def import_roster(
         elif joining := teams if into.of_teams else players:
             run.enter(into, list(joining))
         else:
-            raise Refused.because(f"That lists no {'teams' if into.of_teams else 'players'}.")
+            raise Refused.invalid(
+                "empty_list", f"That lists no {'teams' if into.of_teams else 'players'}."
+            )
         if run.outcome.changes:
             counts = [f"{kind}: {len(each)}." for kind, each in run.outcome.changes.items()]
             log(actor, season.league, f"Imported a list. {' '.join(counts)}")
@@ -145,7 +147,7 @@ class _Import:
                 f"Row {row.row}: the league has {len(found)} players called {row.name}. "
                 "Rename or merge them, so that it is clear who is meant."
             )
-            raise Refused.because(message)
+            raise Refused.invalid("namesakes", message)
         return found[0] if found else None
 
     def fill_divisions(self, roster: Roster, game: str) -> None:
@@ -180,13 +182,13 @@ class _Import:
         for other in others.exclude(pk=division.pk).filter(entrants__team__in=teams)[:1]:
             entrant = other.entrants.filter(team__in=teams)[0]
             message = f"{entrant} is in {other}. Take them out of it before entering {division}."
-            raise Refused.because(message)
+            raise Refused.invalid("in_another_division", message)
 
     def _make_division(self, given: str, game: str) -> Competition:
         name = f"Division {given}" if len(given) <= 2 else given
         if game not in GAMES:
             message = f"{name} is a new division. Choose the game that it plays."
-            raise Refused.because(message, field="game")
+            raise Refused.invalid("game_needed", message, field="game")
         self.outcome.changes["New divisions"].append(name)
         return competitions.create(
             self.actor, self.season, name=name, game=game, format=ROUND_ROBIN.key, of_teams=True

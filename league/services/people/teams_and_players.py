@@ -89,10 +89,12 @@ def transfer_player(actor: Actor, registration: Registration, to: Team | None) -
 def merge_players(actor: Actor, keep: Player, double: Player) -> None:
     """One person was entered twice: give everything to one entry, and remove the other."""
     if keep == double:
-        raise Refused.because("Choose two different entries.")
+        raise Refused.invalid("same_twice", "Choose two different entries.")
     affected = revise_all(_competitions_of(keep, double))
     if keep.seats.filter(match__seats__player=double).exists():
-        raise Refused.because("These two played in the same match, so they are two people.")
+        raise Refused.invalid(
+            "two_people", "These two played in the same match, so they are two people."
+        )
     double.seats.update(player=keep)
     for entrant in double.entries.all():
         _merge_entrant(entrant, keep)
@@ -121,7 +123,7 @@ def _merge_entrant(entrant: Entrant, keep: Player) -> None:
     )
     if competition.bracket or both.exists():
         message = f"Both were drawn to play at the same time in {competition}, so can't be merged."
-        raise Refused.because(message)
+        raise Refused.invalid("two_people", message)
     entrant.appearances.update(entrant=kept)
     entrant.adjustments.update(entrant=kept)
     kept.rounds_sat_out.add(*entrant.rounds_sat_out.all())

@@ -16,7 +16,7 @@ def issue(role: Organiser, name: str) -> str:
     """Returns the secret, which is not stored and can't be shown again."""
     secret = PREFIX + secrets.token_hex(20)
     role.tokens.create(name=name, digest=digest(secret))
-    log(Actor(role.user), role.league, f"Made the API token {name}.")
+    log(Actor.organiser(role), role.league, f"Made the API token {name}.")
     return secret
 
 

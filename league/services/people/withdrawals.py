@@ -91,9 +91,11 @@ def withdraw(actor: Actor, entrant: Entrant, policy: str) -> None:
     with locked(entrant.competition) as competition:
         entrant = competition.entrants.get(pk=entrant.pk)
         if entrant.withdrawal:
-            raise Refused.because(f"{entrant} has already withdrawn.")
+            raise Refused.invalid("withdrawn", f"{entrant} has already withdrawn.")
         if policy not in policies_for(competition):
-            raise Refused.because("Here a leaver's results always stand.", field="policy")
+            raise Refused.invalid(
+                "not_for_format", "Here a leaver's results always stand.", field="policy"
+            )
         effect = effect_of(entrant, policy)
         entrant.withdrawal, entrant.is_present = policy, False
         entrant.save(update_fields=["withdrawal", "is_present"])
@@ -120,7 +122,7 @@ def reinstate(actor: Actor, entrant: Entrant) -> None:
     with locked(entrant.competition) as competition:
         entrant = competition.entrants.get(pk=entrant.pk)
         if not entrant.withdrawal:
-            raise Refused.because(f"{entrant} has not withdrawn.")
+            raise Refused.invalid("not_withdrawn", f"{entrant} has not withdrawn.")
         already_unseated = unseated(competition) if competition.has_bracket else set()
         # Anyone who was left out of the draw checks in as a latecomer would.
         entrant.is_present = is_in_the_draw(competition, entrant)
@@ -129,7 +131,7 @@ def reinstate(actor: Actor, entrant: Entrant) -> None:
         _give_back(actor, entrant)
         if competition.has_bracket and unseated(competition) - already_unseated:
             message = f"Play has gone too far: a later match has begun without {entrant}."
-            raise Refused.because(message)
+            raise Refused.invalid("play_has_begun", message)
         log(actor, competition.league, f"Took back the withdrawal of {entrant} from {competition}.")
         follow_up(competition)
 

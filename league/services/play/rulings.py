@@ -31,12 +31,12 @@ def _log(actor: Actor, match: Match, what: str, note: str) -> None:
 
 def _refuse_if_set_aside(match: Match) -> None:
     if match.is_set_aside:
-        raise Refused.because("This match was set aside; another has taken its place.")
+        raise Refused.invalid("set_aside", "This match was set aside; another has taken its place.")
 
 
 def _check_side(match: Match, side: int) -> None:
     if not 0 <= side < len(match.names):
-        raise Refused.because("That side is not in this match.", field="side")
+        raise Refused.invalid("no_such_side", "That side is not in this match.", field="side")
 
 
 def walkover(actor: Actor, match: Match, winner: int | None, note: str = "") -> None:
@@ -52,7 +52,9 @@ def concede_table(actor: Actor, match: Match, table: int, side: int, note: str =
     with locked_match(match) as match:
         _check_side(match, side)
         if len(match.names) != 2 or not 1 <= table <= match.card.tables:
-            raise Refused.because("This match has no such table to concede.", field="table")
+            raise Refused.invalid(
+                "no_such_table", "This match has no such table to concede.", field="table"
+            )
         _rule(actor, match, Kind.CONCEDED, side=side, detail={"table": table}, note=note)
 
 
@@ -60,7 +62,7 @@ def void(actor: Actor, match: Match, note: str = "") -> None:
     with locked_match(match) as match:
         if match.slot:
             message = "A knockout needs a result. Have it replayed, or give a walkover."
-            raise Refused.because(message)
+            raise Refused.invalid("needs_a_result", message)
         _rule(actor, match, Kind.VOIDED, note=note)
 
 
@@ -83,7 +85,9 @@ def replay(actor: Actor, match: Match, note: str = "") -> Match:
 def postpone(actor: Actor, match: Match, note: str = "") -> None:
     with locked_match(match) as match:
         if not match.is_unbegun:
-            raise Refused.because("This match has begun. Give it a new date, or have it replayed.")
+            raise Refused.invalid(
+                "play_has_begun", "This match has begun. Give it a new date, or have it replayed."
+            )
         _count_move(match)
         _rule(actor, match, Kind.POSTPONED, note=note)
 
@@ -110,9 +114,9 @@ def order_level_sides(actor: Actor, match: Match, order: Sequence[int], note: st
     """Store a lot. It splits only those whom the play left level."""
     with locked_match(match) as match:
         if match.status != Status.LEVEL:
-            raise Refused.because("This match is not level.")
+            raise Refused.invalid("not_level", "This match is not level.")
         if sorted(order) != list(range(len(match.names))):
-            raise Refused.because("Put every side in the order, once.", field="order")
+            raise Refused.invalid("bad_order", "Put every side in the order, once.", field="order")
         _rule(actor, match, Kind.LOT, detail={"order": list(order)}, note=note)
 
 
@@ -136,5 +140,5 @@ def seat_again(actor: Actor, match: Match, note: str = "") -> None:
 def _expected_in(match: Match) -> tuple[int, ...]:
     expected = wrongly_seated(match.competition).get(match) if match.slot else None
     if expected is None:
-        raise Refused.because("This match has the right entrants.")
+        raise Refused.invalid("rightly_seated", "This match has the right entrants.")
     return expected

@@ -34,7 +34,7 @@ def create(
 ) -> Competition:
     plan, card_game = FORMATS[format], GAMES[game]
     if misfit := plan.misfit(card_game, of_teams=of_teams):
-        raise Refused.because(misfit, field="format")
+        raise Refused.invalid("format_misfit", misfit, field="format")
     by_chips = card_game.has_pool and "seats" in plan.settings and plan.tie_breaks
     settings = {
         "rules": {},
@@ -72,11 +72,13 @@ def _refuse_late_changes(competition: Competition, changed: set[str]) -> None:
     if competition.rounds.exists():
         fixed |= changed & {"meetings", "groups"}
     for name in sorted(fixed):
-        raise Refused.because("The draw is made. Scrap it before changing this.", field=name)
+        raise Refused.invalid(
+            "already_drawn", "The draw is made. Scrap it before changing this.", field=name
+        )
     begun = competition.matches.standing().exclude(status__in=[Status.SCHEDULED, Status.POSTPONED])
     if changed & FIXED_BY_PLAY and begun.exists():
         message = "Play has begun, so the match card can't change."
-        raise Refused.because(message, field=min(changed & FIXED_BY_PLAY))
+        raise Refused.invalid("play_has_begun", message, field=min(changed & FIXED_BY_PLAY))
 
 
 def read_rules(competition: Competition, given: object) -> Rules:
@@ -156,7 +158,7 @@ def set_published(actor: Actor, competition: Competition, published: bool) -> No
 def refuse_if_played(matches: QuerySet[Match], action: str) -> None:
     played = matches.filter(games__isnull=False) | matches.filter(held_entries__isnull=False)
     if played.exists():
-        raise Refused.because(f"Games have been played, so you can't {action}.")
+        raise Refused.invalid("play_has_begun", f"Games have been played, so you can't {action}.")
 
 
 def scrap_draw(actor: Actor, competition: Competition) -> None:

@@ -17,9 +17,9 @@ def create_league(owner: User, name: str, time_zone: str, season: str, **setting
     league = League.objects.create(
         name=name, slug=_free_slug(name), time_zone=time_zone, **settings
     )
-    Organiser.objects.create(league=league, user=owner, is_owner=True)
+    role = Organiser.objects.create(league=league, user=owner, is_owner=True)
     Season.objects.create(league=league, name=season)
-    log(Actor(owner), league, "Made the league.")
+    log(Actor.organiser(role), league, "Made the league.")
     return league
 
 

@@ -59,7 +59,7 @@ def _refuse_a_tie_at(cut: int, rows: list[Row], facts: Facts) -> None:
             f"{one} and {other} are level across a promotion or relegation line. "
             f"Split them by a lot or a play-off, in the table settings of {facts.competition}."
         )
-        raise Refused.because(message)
+        raise Refused.invalid("level_at_the_line", message)
 
 
 @transaction.atomic

@@ -37,7 +37,7 @@ class Console:
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.role.user)
+        return Actor.organiser(self.role)
 
     @property
     def posted(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from league.models import Competition, League, Season
 from league.queries.listings import listings
 from league.queries.profiles import public_seasons
 from league.queries.statistics import season_leaders
-from league.services.actors import BEERMAT
+from league.services.actors import VISITOR
 from league.services.people import accounts
 from league.web.forms import form_view
 from league.web.friendlies import friendly_page
@@ -77,4 +77,4 @@ def leaders(request: HttpRequest, league: League) -> HttpResponse:
 def friendly(request: HttpRequest, slug: str) -> HttpResponse:
     league = get_object_or_404(League, slug=slug, open_friendlies=True)
     access.check_may_read(request, league.pk, league.visibility, published=True)
-    return friendly_page(request, BEERMAT, league, "public/base.html")
+    return friendly_page(request, VISITOR, league, "public/base.html")

@@ -44,7 +44,7 @@ def _match(link: Link, pk: int) -> Match:
 
 
 def _actor(request: HttpRequest, link: Link) -> Actor:
-    return Actor(link=link, phone=access.phone_of(request))
+    return Actor.scorer(link, access.phone_of(request))
 
 
 def _pad(request: HttpRequest, link: Link, pk: int) -> HttpResponse:

@@ -93,7 +93,9 @@ def _check(divisions: Sequence[Sequence[int]], capacity: Mapping[int, int]) -> N
         raise Refused.because("A season needs at least one division.")
     for number, teams in enumerate(divisions, 1):
         if len(teams) < 2:
-            raise Refused.because(f"Division {number} needs at least 2 teams, not {len(teams)}.")
+            raise Refused.invalid(
+                "too_few", f"Division {number} needs at least 2 teams, not {len(teams)}."
+            )
     require_distinct(chain(*divisions))
     if min(capacity.values(), default=0) < 0:
         raise Refused.because("A venue can't have room for fewer than 0 matches.")

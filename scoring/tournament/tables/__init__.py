@@ -35,7 +35,9 @@ def table_sizes(count: int, seats: int, *, exact: bool = False) -> list[int]:
         raise Refused.because(f"A table needs at least 2 seats, not {seats}.")
     smallest = seats if exact else 2
     if count < smallest:
-        raise Refused.because(f"It takes {smallest} entrants to make a table, not {count}.")
+        raise Refused.invalid(
+            "too_few", f"It takes {smallest} entrants to make a table, not {count}."
+        )
     tables = min(-(-count // seats), count // smallest)
     size, larger = divmod(min(count, tables * seats), tables)
     return [size + 1] * larger + [size] * (tables - larger)

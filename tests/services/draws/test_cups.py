@@ -144,7 +144,7 @@ def test_a_lot_splits_only_those_level_at_the_qualifying_place(club):
 
 
 def test_a_knockout_match_cannot_be_void(club):
-    with refused("needs a result"):
+    with refused("needs_a_result"):
         rulings.void(club.actor, matches_of(cup_of(club, "A B"))[0])
 
 
@@ -161,7 +161,7 @@ def test_a_latecomer_takes_a_bye_until_its_holder_has_played(club):
     entrants.enter(club.actor, cup, [club.league.teams.create(name="F")])
     assert to_play(cup) == ["CF", "DE"]
     beat(club, cup, "CF", "BC")
-    with refused("gone too far"):
+    with refused("play_has_begun"):
         entrants.enter(club.actor, cup, [club.league.teams.create(name="G")])
     assert cup.entrants.count() == 6
 
@@ -170,7 +170,7 @@ def test_a_latecomer_who_would_shrink_a_begun_table_is_refused_in_plain_words(cl
     cup = cup_of(club, "A B C D E F", "table_knockout", "forty_five", seats=3, through=1)
     for match in matches_of(cup):
         club.win(match, match.names[0])
-    with refused("gone too far"):
+    with refused("play_has_begun"):
         entrants.enter(club.actor, cup, [club.league.players.create(name="G")])
 
 
@@ -179,7 +179,7 @@ def test_seats_in_a_bracket_are_swapped_only_before_play(club):
     rounds.swap_seats(club.actor, entrant(cup, "C"), entrant(cup, "D"))
     assert to_play(cup) == ["AC", "BD"]
     beat(club, cup, "AC")
-    with refused("gone too far"):
+    with refused("play_has_begun"):
         rounds.swap_seats(club.actor, entrant(cup, "C"), entrant(cup, "D"))
 
 
@@ -192,7 +192,7 @@ def test_a_pub_cups_next_round_is_secret_until_it_is_drawn(club):
 
 
 def test_only_a_cup_is_drawn_as_a_bracket(club):
-    with refused("not played as a bracket"):
+    with refused("not_for_format"):
         brackets.draw(club.actor, club.competition())
     assert not Match.objects.exists()
 
@@ -200,7 +200,7 @@ def test_only_a_cup_is_drawn_as_a_bracket(club):
 def test_groups_feed_a_play_off_with_group_mates_apart(club):
     groups = club.drawn("A B C D E F", groups=2)
     play_off = club.competition("", format="knockout")
-    with refused("has no results yet"):
+    with refused("results_missing"):
         entrants.enter_qualifiers(club.actor, play_off, groups, 2)
     for match in matches_of(groups):
         club.win(match, min(match.names))

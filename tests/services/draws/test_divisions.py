@@ -49,7 +49,7 @@ def key_in_games(club, match, winners):
 
 def test_a_pub_that_cannot_hold_its_teams_is_reported_with_spare_weeks(club):
     draw_at_pubs(club, "Crown", "Crown", "Crown", "Plough")
-    with refused("Crown has no room on"):
+    with refused("clash", naming="Crown"):
         round_robin.publish_divisions(club.actor, club.season)
     assert len(clashes(club.season)) == 3  # Nine home matches in six weeks.
     for week, clash in enumerate(clashes(club.season)):
@@ -66,7 +66,7 @@ def test_a_match_is_moved_to_a_closed_pub_only_if_the_organiser_insists(club):
     match = matches_of(draw_at_pubs(club, *"WXYZ"))[0]
     match.venue.closed_dates = ["2027-06-01"]
     starts_at = datetime(2027, 6, 1, 20, tzinfo=club.league.zone)
-    with refused("is closed on 01 June 2027"):
+    with refused("clash", naming="01 June 2027"):
         rulings.rearrange(club.actor, match, starts_at, match.venue)
     rulings.rearrange(club.actor, match, starts_at, match.venue, anyway=True)
     assert fresh(match).starts_at == starts_at
@@ -80,7 +80,7 @@ def test_a_draft_can_be_drawn_again_and_is_out_of_a_teams_reach_until_published(
     assert phone.send("hand", number=1, hand=QUIET).status_code == 404
     round_robin.publish_divisions(club.actor, club.season)
     assert phone.catch_up().card()["status"] == Status.SCHEDULED
-    with refused("no division left"):
+    with refused("nothing_to_draw"):
         round_robin.draw_divisions(club.actor, club.season, meetings=1)
 
 
@@ -89,7 +89,7 @@ def test_a_team_left_out_of_the_fixtures_cannot_be_checked_in_to_play_nobody(clu
     absent = [entrant(division, "C").pk]
     entrants.take_register(club.actor, division, went=absent)
     round_robin.draw_divisions(club.actor, club.season, meetings=1)
-    with refused("Scrap the draw to add C"):
+    with refused("already_drawn", naming="C"):
         entrants.take_register(club.actor, division, came=absent)
 
 
@@ -114,7 +114,7 @@ def test_of_a_match_abandoned_at_two_nil_and_replayed_only_the_replay_counts(clu
     key_in_games(club, rulings.replay(club.actor, match), "BBA")
     assert table(match.competition, "played", "games_for") == [("B", 1, 2), ("A", 1, 1)]
     assert [game.counts for game in match.games.all()] == [False, False]
-    with refused("was set aside"):
+    with refused("not_played"):
         key_in_games(club, match, "AAA")
 
 
@@ -189,7 +189,7 @@ def test_a_team_that_withdrew_is_not_checked_in_by_a_second_import(club):
 def test_the_next_season_waits_for_a_tie_across_the_line_to_be_split(club):
     club.competition("A B", relegated=1)
     club.competition("C D", promoted=1)
-    with refused("level across a promotion or relegation line"):
+    with refused("level_at_the_line"):
         seasons.start_next(club.actor, club.season, "2027")
     assert club.league.seasons.count() == 1
 

@@ -28,7 +28,7 @@ def pairs(night, number):
 def test_draw_the_next_round_pressed_twice_makes_one_round(club):
     night = club.drawn("A B C D", format="tables")
     assert rounds.draw_round(club.actor, night, 2) == rounds.draw_round(club.actor, night, 2)
-    with refused("not the next round"):
+    with refused("not_next_round"):
         rounds.draw_round(club.actor, night, 4)
     assert night.matches.count() == 4
 
@@ -57,7 +57,7 @@ def test_an_entrant_who_leaves_in_mid_round_gives_a_walkover_and_the_round_can_c
     night = club.drawn("A B C D", format="swiss")
     one, other = matches_of(night)
     club.win(one, one.names[0])
-    with refused("Still to finish: table 2"):
+    with refused("results_missing", naming="table 2"):
         rounds.draw_round(club.actor, night, 2)
     leave(club, night, other.names[0])
     assert [side.place for side in fresh(other).sides.all()] == [None, 1]
@@ -86,7 +86,7 @@ def test_a_larger_table_sits_down_without_a_leaver_who_cannot_be_swapped_back(cl
     night = club.drawn("A B C D", "spoil_five", "tables")
     leave(club, night, "B")
     assert pairs(night, 1) == ["ACD"]
-    with refused("B is not here"):
+    with refused("not_present", naming="B"):
         rounds.swap_seats(club.actor, entrant(night, "A"), entrant(night, "B"))
 
 
@@ -106,7 +106,7 @@ def test_a_swap_with_whoever_sits_out_changes_who_sits_out(club):
     rounds.swap_seats(club.actor, resting, entrant(night, match.names[0]))
     assert str(night.rounds.get().sitting_out.get()) == match.names[0]
     club.win(between(night, str(resting), match.names[1]), str(resting))
-    with refused("has begun"):
+    with refused("play_has_begun"):
         rounds.swap_seats(club.actor, resting, entrant(night, match.names[0]))
 
 
@@ -116,7 +116,7 @@ def test_a_swap_does_not_count_as_play(club):
     competitions.configure(club.actor, night, games=3)
     match = matches_of(night)[0]
     assert club.win(match, match.names[0]).status == Status.PLAYING
-    with refused("Play has begun"):
+    with refused("play_has_begun"):
         competitions.configure(club.actor, night, games=1)
 
 
@@ -155,5 +155,5 @@ def test_only_an_unplayed_round_can_be_scrapped(club):
     rounds.draw_round(club.actor, night, 2)
     competitions.scrap_draw(club.actor, night)
     assert not night.rounds.get().is_closed
-    with refused("Games have been played"):
+    with refused("play_has_begun"):
         competitions.scrap_draw(club.actor, night)

@@ -93,7 +93,7 @@ def test_nobody_comes_back_into_a_cup_that_has_gone_on_without_them(club):
     withdraw(club.actor, entrant(cup, "A"), "walkovers")
     beat(club, cup, "BC")
     Phone(between(cup, "B", "D")).play(QUIET)
-    with refused("gone too far"):
+    with refused("play_has_begun"):
         reinstate(club.actor, entrant(cup, "A"))
     assert entrant(cup, "A").withdrawal
     assert between(cup, "A", "D").is_walkover
@@ -112,5 +112,5 @@ def test_a_closed_round_is_not_reopened(club):
 
 
 def test_only_a_withdrawal_can_be_taken_back(club):
-    with refused("has not withdrawn"):
+    with refused("not_withdrawn"):
         reinstate(club.actor, entrant(club.drawn("A B"), "A"))

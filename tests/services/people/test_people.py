@@ -21,7 +21,7 @@ from harness.club import (
 )
 from league.models import Competition, Player, Seat, Status, Team
 from league.services import rate_limits
-from league.services.actors import Actor
+from league.services.actors import VISITOR, Actor
 from league.services.draws import rounds
 from league.services.people import entrants, lineups, links, rosters
 from league.services.people.teams_and_players import (
@@ -54,7 +54,7 @@ def import_roster(club, text, **options):
 
 def test_nobody_sits_at_two_tables(club):
     match = club.match(SQUADS, tables=2)
-    with refused("Ann is already playing at table 1"):
+    with refused("seated_twice", naming="table 1"):
         seat(club.actor, match, "A", t1="Ann Art", t2="Ava Ann")
     assert not Seat.objects.exists()
 
@@ -63,7 +63,7 @@ def test_one_player_seated_on_both_sides_is_refused(club):
     match = club.match(SQUADS)
     register_player(club.actor, club.season, Team.objects.get(name="B"), player("Ann"))
     seat(club.actor, match, "A", t1="Ann Art")
-    with refused("Ann is already playing for the other side"):
+    with refused("seated_twice", naming="other side"):
         seat(club.actor, match, "B", t1="Ann Bob")
 
 
@@ -72,7 +72,7 @@ def test_nobody_plays_two_matches_at_once_unless_one_is_postponed(club):
     first = between(division, "A", "B")
     register_player(club.actor, club.season, Team.objects.get(name="C"), player("Ann"))
     seat(club.actor, first, "A", t1="Ann Art")
-    with refused("another match at the same time"):
+    with refused("seated_twice"):
         seat(club.actor, between(division, "C", "D"), "C", t1="Ann Con")
     rulings.postpone(club.actor, first)
     seat(club.actor, between(division, "C", "D"), "C", t1="Ann Con")
@@ -81,10 +81,10 @@ def test_nobody_plays_two_matches_at_once_unless_one_is_postponed(club):
 
 def test_a_captain_names_only_their_own_players_and_may_sign_one(club):
     match = club.match(SQUADS)
-    captain = Actor(link=own_phone(match, "A").link)
-    with refused("your own players only"):
+    captain = Actor.scorer(own_phone(match, "A").link)
+    with refused("other_side"):
         seat(captain, match, "B", t1="Bob Bea")
-    with refused("Bob is not registered for A"):
+    with refused("not_registered", naming="Bob"):
         seat(captain, match, "A", t1="Ann Bob")
     lineups.name_players(captain, match, match.names.index("A"), {1: ["ANN", "Nora"]})
     assert [str(each.player) for each in Seat.objects.all()] == ["Ann", "Nora"]
@@ -124,7 +124,7 @@ def test_merging_gives_one_row_both_entries_nights_and_keeps_a_name_hidden(club)
 
 def test_two_who_were_drawn_together_are_not_merged(club):
     club.drawn("Ann Bob", "spoil_five", "tables")
-    with refused("at the same time"):
+    with refused("two_people"):
         merge_players(club.actor, player("Ann"), player("Bob"))
 
 
@@ -147,7 +147,7 @@ def test_an_import_run_twice_adds_nothing(club):
 def test_an_import_is_all_or_nothing(club):
     import_roster(club, LIST)
     before = every_row()
-    with refused("A is in Division 1"):
+    with refused("in_another_division", naming="Division 1"):
         import_roster(club, "Team,Division,Pub,Players\nD,1,Anchor,Dee\nA,2,Crown,Ann")
     assert every_row() == before
 
@@ -161,7 +161,7 @@ def test_a_namesake_higher_in_the_list_does_not_take_a_known_players_place(club)
 
 
 def test_a_friendly_is_scored_from_names_alone_and_counts_in_no_table(club):
-    with refused("has 2 sides, and you gave 3"):
+    with refused("side_count", naming="3"):
         friendlies.start_friendly(club.actor, club.season, "spades", {}, ["Us", "Them", "More"])
     match = friendlies.start_friendly(club.actor, club.season, "spades", SHORT, ["Us", "Them"])
     Phone(match).play(HOME_WINS)
@@ -173,7 +173,7 @@ def test_the_publics_friendlies_are_limited_by_the_hour_and_old_ones_do_not_coun
     club, monkeypatch
 ):
     def start():
-        return friendlies.start_friendly(Actor(), club.season, "spades", {}, ["Us", "Them"])
+        return friendlies.start_friendly(VISITOR, club.season, "spades", {}, ["Us", "Them"])
 
     monkeypatch.setattr(rate_limits, "FRIENDLIES_AN_HOUR", 1)
     start()

@@ -135,7 +135,7 @@ def test_a_ruling_on_a_reopened_match_confirms_no_later_result(club, match, home
     away.verdict(1, agrees=False)
     home.send("void", number=1)
     confirmation.approve(club.actor, match)
-    with refused("no result to confirm"):
+    with refused("no_result"):
         confirmation.approve(club.actor, match)
     home.play(HOME_WINS)
     assert fresh(match).status == Status.PROVISIONAL

@@ -179,7 +179,7 @@ def test_a_game_keeps_the_rules_that_it_began_under(club):
 def test_a_round_may_have_a_target_of_its_own(club):
     division = club.drawn(rules=SHORT, meetings=2)
     first, second = matches_of(division)
-    with refused("must be from 1 to 1,000,000"):
+    with refused("target_refused", naming="1,000,000"):
         configure_round(club.actor, second.round, target=2_000_000)
     configure_round(club.actor, second.round, target=200)
     assert Phone(first).play(HOME_WINS)["winners"] == [0]
@@ -194,7 +194,7 @@ def test_a_blank_game_on_a_paper_card_is_not_begun(club, match):
 def test_a_paper_card_goes_in_whole_or_not_at_all(club):
     match = club.match(rules=SHORT, games=2)
     twelve = {"bids": [4, 4], "tricks": [6, 6]}
-    with refused("add up to 12") as refusal:
+    with refused("tricks_total", naming="12") as refusal:
         key_in.enter_games(
             club.actor, match, {(1, 1): Record((HOME_WINS,)), (1, 2): Record((twelve,))}
         )

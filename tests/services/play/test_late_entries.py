@@ -88,7 +88,7 @@ def test_hands_for_a_walkover_can_be_used_once_it_is_restored(club):
     match = club.match(rules=SHORT)
     rulings.walkover(club.actor, match, 0)
     assert codes(Phone(match).send("hand", number=1, hand=AWAY_WINS)) == ["held"]
-    with refused("Restore it"):
+    with refused("not_played"):
         key_in.answer_late_entries(club.actor, match, use_them=True)
     rulings.restore(club.actor, match)
     key_in.answer_late_entries(club.actor, match, use_them=True)

@@ -110,7 +110,7 @@ class Season:
 
     def rearrange(self, match):
         rulings.postpone(self.actor, match, "Snow")
-        with refused("is on that night too"):
+        with refused("clash"):
             rulings.rearrange(self.actor, match, match.starts_at + timedelta(weeks=1), match.venue)
         spare = spare_nights(match, FIRST_NIGHT)[0]
         starts_at = datetime.combine(spare, time(20), self.club.league.zone)
