@@ -9,8 +9,9 @@ from django.test import Client
 
 from league import snapshots
 from league.models import Competition, Match
+from league.services import draws
 from league.services.actors import Actor
-from league.services.draws import brackets, round_robin, rounds
+from league.services.draws import round_robin
 from league.services.people import accounts, links, rosters
 from league.services.play import key_in
 from league.services.seasons import competitions, leagues
@@ -54,14 +55,10 @@ class Club:
     def drawn(self, *args, meetings=1, **settings):
         """A competition that is drawn (or its first round is) and published."""
         made = self.competition(*args, meetings=meetings, **settings)
-        if made.has_bracket:
-            brackets.draw(self.actor, made)
-        elif made.goes_round_by_round:
-            rounds.draw_round(self.actor, made, 1)
-        elif made.division:
+        if made.division:
             round_robin.draw_divisions(self.actor, self.season, meetings=meetings, seed=1)
         else:
-            round_robin.draw_groups(self.actor, made)
+            draws.draw(self.actor, made)
         competitions.set_published(self.actor, made, True)
         return Competition.objects.get(pk=made.pk)
 

@@ -13,11 +13,12 @@ from league.models import Competition, League, Match, Player, Status
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
+from league.services import draws
 from league.services.actors import Actor
-from league.services.draws import brackets, round_robin, rounds
+from league.services.draws import round_robin
 from league.services.people import accounts, entrants, links, rosters
 from league.services.play import confirmation, entries, key_in, rulings
-from league.services.seasons import competitions, leagues
+from league.services.seasons import competitions, leagues, seasons
 from league.services.seasons.friendlies import start_friendly
 from league.spreadsheets.roster import read_roster
 from scoring.chain import Change, Kind, Record
@@ -84,7 +85,7 @@ class Story:
             start_time=time(20, 30),
             seed=1,
         )
-        round_robin.publish_divisions(self.actor, self.season)
+        seasons.publish_divisions(self.actor, self.season)
         matches = (
             Match.objects.filter(competition__season=self.season)
             .order_by("round__number", "competition", "number")
@@ -114,7 +115,7 @@ class Story:
             "The Dealham Cup", "spades", "knockout", of_teams=True, rules={"target": 250}
         )
         entrants.enter(self.actor, cup, list(self.league.teams.all()))
-        brackets.draw(self.actor, cup)
+        draws.draw(self.actor, cup)
         competitions.set_published(self.actor, cup, True)
         for _ in range(7):
             self.key_in(min(current_matches(cup), key=lambda match: match.round.number))
@@ -123,7 +124,7 @@ class Story:
         night = self.create(name, game, "tables", of_teams=False, seats=seats, planned_rounds=3)
         entrants.enter(self.actor, night, players)
         for number in (1, 2, 3):
-            rounds.draw_round(self.actor, night, number)
+            draws.draw_next_round(self.actor, night, number)
             for match in current_matches(night):
                 if number == 3 and match.number == 1:
                     self.score(match, 2)

@@ -20,6 +20,9 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
     def listed(self) -> "CompetitionQuerySet":
         return self.exclude(format=FRIENDLY.key)
 
+    def friendlies(self) -> "CompetitionQuerySet":
+        return self.filter(format=FRIENDLY.key)
+
     def published(self) -> "CompetitionQuerySet":
         return self.listed().filter(is_published=True)
 
@@ -112,6 +115,11 @@ class Competition(models.Model):
     @property
     def is_friendly(self) -> bool:
         return self.plan is FRIENDLY
+
+    @property
+    def has_fixtures(self) -> bool:
+        """Whether everyone meets everyone, in rounds that are all drawn at once."""
+        return self.plan.drawn is Drawn.ALL_AT_ONCE
 
     @property
     def has_bracket(self) -> bool:

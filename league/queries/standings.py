@@ -12,7 +12,7 @@ from operator import itemgetter
 from django.db.models import QuerySet
 
 from league.models import COUNTING, Adjustment, Competition, Entrant, Round, SideEntrant
-from scoring.tournament.formats import FORMATS, SWISS, Drawn
+from scoring.tournament.formats import FORMATS, Drawn
 from scoring.tournament.points import Result, SideResult
 from scoring.tournament.standings import Row, standings
 
@@ -128,8 +128,7 @@ def _results(competition: Competition) -> list[Result]:
 
 
 def _byes(competition: Competition) -> list[Result]:
-    """In a Swiss a bye is a win. Anywhere else it is only a rest."""
-    if competition.plan is not SWISS:
+    if not competition.plan.bye_is_a_win:
         return []
     byes = []
     sat_out = Round.sitting_out.through.objects.filter(round__competition=competition)

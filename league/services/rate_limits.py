@@ -8,7 +8,6 @@ from django.utils import timezone
 from league.models import Entry, League
 from league.services.actors import Actor
 from scoring.problems import Refused
-from scoring.tournament.formats import FRIENDLY
 
 ENTRIES_A_MINUTE = 300  # From one link into one game: a long game sent in one go is under 100.
 FRIENDLIES_AN_HOUR = 200  # In one league, from people with no account.
@@ -29,7 +28,7 @@ def check_entry_rate(actor: Actor, entries: Sequence[Entry]) -> None:
 
 def check_friendly_rate(actor: Actor, league: League) -> None:
     since = timezone.now() - timedelta(hours=1)
-    recent = league.competitions.filter(format=FRIENDLY.key, created_at__gt=since)
+    recent = league.competitions.friendlies().filter(created_at__gt=since)
     if not actor.is_organiser and recent.count() >= FRIENDLIES_AN_HOUR:
         message = "Too many friendlies have been started this hour. Ask an organiser."
         raise TooFast.because(message, code="too_fast")

@@ -25,6 +25,7 @@ class Format:
     winner_only: bool = False  # The only entry is who won.
     scheme: str = "two_for_a_win"
     tie_breaks: tuple[str, ...] = ("games_won", "head_to_head", "score_difference")
+    bye_is_a_win: bool = False  # Otherwise it is only a rest.
 
     def misfit(self, game: AnyGame, *, of_teams: bool) -> str | None:
         """Why this format can't be played with this game and these entrants, if it can't."""
@@ -44,7 +45,7 @@ ROUND_ROBIN = Format(
     "League",
     "Everyone plays everyone, over a season or in groups on one night.",
     Drawn.ALL_AT_ONCE,
-    ("meetings", "groups"),
+    ("division", "meetings", "groups"),
 )
 TABLES = Format(
     "tables",
@@ -82,6 +83,7 @@ SWISS = Format(
     Drawn.ROUND_BY_ROUND,
     ("planned_rounds",),
     tie_breaks=("buchholz", "head_to_head", "score_difference"),
+    bye_is_a_win=True,
 )
 KNOCKOUT = Format(
     "knockout",
@@ -121,3 +123,4 @@ FORMATS = {
         FRIENDLY,
     )
 }
+OFFERED = {key: each for key, each in FORMATS.items() if each is not FRIENDLY}

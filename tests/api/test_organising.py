@@ -63,7 +63,9 @@ def test_a_pub_cup_is_drawn_a_round_at_a_time(club, organiser):
     for pk in organiser.list("matches/", "id"):
         win(organiser, pk)
     assert organiser.list("matches/?round=2") == []
-    assert organiser.refused("POST", cup + "rounds/", {"number": 3}) == [("number", "not_next_round")]
+    assert organiser.refused("POST", cup + "rounds/", {"number": 3}) == [
+        ("number", "not_next_round")
+    ]
     assert organiser.do("POST", cup + "rounds/", {"number": 2})["is_drawn"]
     [final] = organiser.list("matches/?round=2")
     win(organiser, final["id"], 1)

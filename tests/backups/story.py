@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from harness.club import Phone, between, matches_of
-from league.services.draws import rounds
+from league.services import draws
 from league.services.people import entrants, links
 from league.services.play import rulings
 from league.services.seasons.friendlies import start_friendly
@@ -44,7 +44,7 @@ def night_with_a_carried_pool(club):
         rules={"deals": 2, "leftover": "carry"},
     )
     Phone(matches_of(made)[0]).play({"result": "won", "side": 1}, {"result": "spoiled"})
-    rounds.draw_round(club.actor, made, 2)
+    draws.draw_next_round(club.actor, made, 2)
     Phone(matches_of(made)[1]).play({"result": "won", "side": 0}, {"result": "won", "side": 2})
     return made
 

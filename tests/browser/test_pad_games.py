@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from harness.club import Phone
-from league.services.draws import rounds
+from league.services.play.clock import set_clock
 from tests.browser.pad import (
     SPOILED,
     address,
@@ -188,7 +188,7 @@ def test_the_clock_runs_with_no_signal_and_ends_the_game(club, new_page):
 def test_the_organisers_clock_shows_and_a_table_may_call_time_itself(club, new_page):
     match = spoil_five(club)
     Phone(match).play(*won(match, "Eve"))
-    rounds.set_clock(club.actor, match.competition, 15)
+    set_clock(club.actor, match.competition, 15)
     page = open_pad(new_page, address(match))
     expect(page.get_by_role("timer")).to_contain_text("14:")
     press(page, "More…", "Call time on this hand", "Eve")

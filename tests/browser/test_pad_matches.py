@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from harness.club import Club, Phone, fresh, matches_of
 from league.models import HeldEntry, Match, Status
-from league.services.draws import rounds
+from league.services import draws
 from league.services.people import links
 from tests.browser.pad import (
     PAIRS,
@@ -73,7 +73,7 @@ def test_a_progressive_drive_asks_only_who_won_and_the_tables_code_follows_it(cl
     assert winner_of(top) == top.names[1]
 
     club.win(bottom, bottom.names[0])
-    rounds.draw_round(club.actor, drive, 2)
+    draws.draw_next_round(club.actor, drive, 2)
     follow(page, "Next match at this table")
     press(page, f"{bottom.names[0]} won")
     expect_all_sent(page)
@@ -87,7 +87,7 @@ def queue_a_hand_and_close_the_round(club, new_page):
     page = open_pad(new_page, code)
     lose_signal(page)
     press(page, "Eve", "Fay")
-    rounds.draw_round(club.actor, night, 2)
+    draws.draw_next_round(club.actor, night, 2)
     return match, page, code
 
 

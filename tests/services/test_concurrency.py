@@ -9,7 +9,7 @@ from django.db import connection
 
 from harness.club import SHORT, Club, Phone, fresh, matches_of, table
 from league.models import Entry, Game, Match
-from league.services.draws import brackets, rounds
+from league.services import draws
 from league.services.people import links
 from scoring.sheet import score
 
@@ -88,13 +88,13 @@ def test_nine_games_ending_at_once_make_one_result(club):
 
 def test_drawing_the_next_round_from_several_phones_makes_one_round(club):
     night = club.drawn("A B C D E F", "spoil_five", "tables", seats=3)
-    drawn = at_once(6, lambda _: rounds.draw_round(club.actor, night, 2).pk)
+    drawn = at_once(6, lambda _: draws.draw_next_round(club.actor, night, 2).pk)
     assert (len(set(drawn)), night.rounds.count(), night.matches.count()) == (1, 2, 4)
 
 
 def test_a_cup_drawn_and_won_from_several_phones_has_each_match_once(club):
     cup = club.competition("A B C D E F G H", format="knockout")
-    at_once(4, lambda _: brackets.draw(club.actor, cup))
+    at_once(4, lambda _: draws.draw(club.actor, cup))
     opening = matches_of(cup)
     at_once(4, lambda number: club.win(opening[number], opening[number].names[0]))
     assert Match.objects.count() == 6

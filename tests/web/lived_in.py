@@ -7,10 +7,12 @@ from django.db import connection
 from django.utils import timezone
 
 from harness.club import Phone, matches_of
-from league.services.draws import brackets, round_robin, rounds
+from league.services import draws
+from league.services.draws import round_robin
 from league.services.people import entrants, rosters
 from league.services.play import rulings
-from league.services.seasons import competitions
+from league.services.play.clock import set_clock
+from league.services.seasons import competitions, seasons
 from league.spreadsheets.roster import PlayerRow, Roster, TeamRow, VenueRow
 
 NIL_HAND = {"bids": [["nil", 4], [5, 3]], "tricks": [[0, 5], 8]}
@@ -39,7 +41,7 @@ def live_in(club, name=str, teams=4):
     round_robin.draw_divisions(
         club.actor, club.season, meetings=2, first_night=first_night, start_time=time(20), seed=1
     )
-    round_robin.publish_divisions(club.actor, club.season)
+    seasons.publish_divisions(club.actor, club.season)
     *played, disputed = matches_of(division, round__number__lte=2)
     for match in [*played, disputed]:
         Phone(match).play(NIL_HAND, PLAIN_HAND)
@@ -51,7 +53,7 @@ def live_in(club, name=str, teams=4):
 
     cup = club.competition("", format="double_elimination", name=name("Cup"))
     entrants.enter(club.actor, cup, list(club.league.teams.all()))
-    brackets.draw(club.actor, cup)
+    draws.draw(club.actor, cup)
     competitions.set_published(club.actor, cup, True)
     for match in matches_of(cup):
         club.win(match, match.names[0])
@@ -61,11 +63,11 @@ def live_in(club, name=str, teams=4):
     )
     entrants.enter(club.actor, night, list(club.league.players.all()))
     for number in (1, 2):
-        rounds.draw_round(club.actor, night, number)
+        draws.draw_next_round(club.actor, night, number)
         for match in matches_of(night, round__number=number):
             Phone(match).play({"result": "spoiled"}, {"result": "jinx_made", "side": number})
-    rounds.draw_round(club.actor, night, 3)
-    rounds.set_clock(club.actor, night, 30)
+    draws.draw_next_round(club.actor, night, 3)
+    set_clock(club.actor, night, 30)
     if connection.vendor == "postgresql":
         # Its statistics can't see a test's uncommitted rows, and it plans badly for empty tables.
         with connection.cursor() as cursor:

@@ -94,7 +94,7 @@ EXPECTED = (
     | console("season", buttons="publish-fixtures")
     | console("division", forms="rules table format scrap delete enter-list pick qualifiers")
     | console("division", forms="seeds play-off", buttons="publish")
-    | console("cup", buttons="draw hat")
+    | console("cup", buttons="draw")
     | console("night", pages="competition night codes", forms="door swap clock")
     | console("night", buttons="draw-round")
     | console("match", pages="match pad card", forms="paper lineup rule", buttons="late won")

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from league.api.fields import LARGEST_ID, Day, Own, Strict, TextLine, count, days, one_of
 from league.models import Competition, Entrant, ranges
 from scoring.games import GAMES
-from scoring.tournament.formats import FORMATS, FRIENDLY
+from scoring.tournament.formats import OFFERED
 from scoring.tournament.tiebreaks import TIE_BREAKS
 
 MOST_SIDES = ranges.SEATS[1]
@@ -74,7 +74,7 @@ class CompetitionSettings(Strict):
 class NewCompetition(CompetitionSettings):
     season = Own("seasons")
     game = one_of(GAMES)
-    format = one_of(key for key, plan in FORMATS.items() if plan is not FRIENDLY)
+    format = one_of(OFFERED)
     of_teams = serializers.BooleanField(help_text="Teams or fixed pairs enter, or else players.")
 
 

@@ -8,10 +8,9 @@ from league.api.openapi import DONE, operation
 from league.api.replies.competitions import RoundSerializer
 from league.api.views.base import InLeague, PageQuery
 from league.models import Competition, Entrant, Round
-from league.services.draws import brackets, round_robin, rounds
-from league.services.draws.round_settings import configure_round
-from league.services.seasons import competitions
-from scoring.problems import Refused
+from league.services import draws
+from league.services.play.clock import set_clock
+from league.services.seasons.round_settings import configure_round
 
 
 def _rounds_of(competition: Competition) -> QuerySet[Round]:
@@ -22,22 +21,14 @@ def _rounds_of(competition: Competition) -> QuerySet[Round]:
 class Draw(InLeague):
     @operation("draw", {204: DONE})
     def post(self, request: Request, pk: int) -> Response:
-        """Draw a bracket, or groups. Asking twice makes one draw."""
-        competition = self.scope.competition(pk)
-        if competition.division:
-            raise Refused.invalid("is_a_division", f"{competition} is a division. Draw its season.")
-        if competition.goes_round_by_round:
-            raise Refused.invalid(
-                "not_for_format", f"{competition} is drawn a round at a time. Post to its rounds."
-            )
-        draw = brackets.draw if competition.has_bracket else round_robin.draw_groups
-        draw(self.actor, competition)
+        """Draw a bracket, groups or a first round. Asking twice makes one draw."""
+        draws.draw(self.actor, self.scope.competition(pk))
         return Response(status=204)
 
     @operation("scrap_draw", {204: DONE})
     def delete(self, request: Request, pk: int) -> Response:
         """Scrap a draw that nobody has played in: the last round, where rounds are drawn singly."""
-        competitions.scrap_draw(self.actor, self.scope.competition(pk))
+        draws.scrap(self.actor, self.scope.competition(pk))
         return Response(status=204)
 
 
@@ -54,14 +45,8 @@ class Rounds(InLeague):
         Drawing a round of a drive or a Swiss also publishes the competition.
         """
         competition, number = self.scope.competition(pk), self.body(NextRound)["number"]
-        draw = brackets.draw_next_round if competition.has_bracket else rounds.draw_round
-        draw(self.actor, competition, number)
-        drawn = _rounds_of(competition).filter(number=number, is_drawn=True).first()
-        if drawn is None:
-            raise Refused.invalid(
-                "not_next_round", f"Round {number} is not the next in the hat.", field="number"
-            )
-        return Response(RoundSerializer(drawn).data)
+        drawn = draws.draw_next_round(self.actor, competition, number)
+        return Response(RoundSerializer(_rounds_of(competition).get(pk=drawn.pk)).data)
 
 
 class OneRound(InLeague):
@@ -77,5 +62,5 @@ class SetClock(InLeague):
     @operation("set_clock", {204: DONE}, request=Clock)
     def post(self, request: Request, pk: int) -> Response:
         """Start or stop the clock at every table now playing."""
-        rounds.set_clock(self.actor, self.scope.competition(pk), **self.body(Clock))
+        set_clock(self.actor, self.scope.competition(pk), **self.body(Clock))
         return Response(status=204)

@@ -75,7 +75,7 @@ class Publish(InLeague):
     @operation("publish_divisions", {204: DONE}, request=Publication)
     def post(self, request: Request, pk: int) -> Response:
         """Publish the divisions that are drawn, unless a venue is overbooked."""
-        round_robin.publish_divisions(self.actor, self.scope.season(pk), **self.body(Publication))
+        seasons.publish_divisions(self.actor, self.scope.season(pk), **self.body(Publication))
         return Response(status=204)
 
 

@@ -7,7 +7,7 @@ from league.api.bodies.competitions import Order, Qualifiers, Swap
 from league.api.openapi import DONE, operation
 from league.api.views.base import InLeague
 from league.models import Competition, Entrant
-from league.services.draws import rounds
+from league.services import draws
 from league.services.people import entrants
 from scoring.problems import Refused
 
@@ -60,5 +60,5 @@ class SwapSeats(InLeague):
         """Two entrants change places, in a bracket or in the round now drawn."""
         competition = self.scope.competition(pk)
         one, other = _entrants(competition, self.body(Swap)["entrants"], "entrants")
-        rounds.swap_seats(self.actor, one, other)
+        draws.swap_seats(self.actor, one, other)
         return Response(status=204)

@@ -1,0 +1,78 @@
+"""Draws any competition. Each format has a module here, and a line in `DRAWERS`."""
+
+from league.models import Competition, Entrant, Round
+from league.services.actors import Actor, log
+from league.services.draws.base import Drawer, new_seed, refuse_if_played
+from league.services.draws.double_elimination import DoubleElimination
+from league.services.draws.knockout import Knockout
+from league.services.draws.partners import Partners
+from league.services.draws.progressive import Progressive
+from league.services.draws.round_robin import RoundRobin
+from league.services.draws.swiss import Swiss
+from league.services.draws.table_knockout import TableKnockout
+from league.services.draws.tables import Tables
+from league.services.locking import locked
+from league.services.play.consequences import follow_up
+from scoring.problems import Refused
+
+DRAWERS: dict[str, Drawer] = {
+    "round_robin": RoundRobin(),
+    "tables": Tables(),
+    "knockout": Knockout(),
+    "double_elimination": DoubleElimination(),
+    "table_knockout": TableKnockout(),
+    "swiss": Swiss(),
+    "partners": Partners(),
+    "progressive": Progressive(),
+}
+
+
+def draw(actor: Actor, competition: Competition) -> None:
+    """Draw a bracket, groups or a first round, from those present. Asking twice draws once."""
+    with locked(competition) as competition:
+        if competition.division:
+            raise Refused.invalid("is_a_division", f"{competition} is a division. Draw its season.")
+        if not competition.rounds.exists():
+            DRAWERS[competition.format].draw(actor, competition)
+
+
+def draw_next_round(actor: Actor, competition: Competition, number: int) -> Round:
+    """The round is named, so that asking twice, or from two phones, draws it once."""
+    with locked(competition) as competition:
+        DRAWERS[competition.format].draw_next_round(actor, competition, number)
+        return competition.rounds.get(number=number)
+
+
+def admit(competition: Competition, latecomers: list[Entrant]) -> None:
+    DRAWERS[competition.format].admit(competition, latecomers)
+
+
+def swap_seats(actor: Actor, one: Entrant, other: Entrant) -> None:
+    """Either of the two may be sitting out."""
+    with locked(one.competition) as competition:
+        if one == other or other.competition_id != competition.pk:
+            raise Refused.invalid(
+                "same_twice", "Choose two different entrants of this competition."
+            )
+        if gone := competition.entrants.filter(pk__in=[one.pk, other.pk], is_present=False).first():
+            raise Refused.invalid("not_present", f"{gone} is not here, so can't take a seat.")
+        DRAWERS[competition.format].swap(actor, competition, {one.pk: other.pk, other.pk: one.pk})
+        log(actor, competition.league, f"Swapped {one} and {other} in {competition}.")
+
+
+def scrap(actor: Actor, competition: Competition) -> None:
+    """Undo a draw that nobody has played in: the last round, where rounds are drawn singly."""
+    with locked(competition) as competition:
+        rounds = list(competition.rounds.all())
+        scrapped = rounds[-1:] if competition.goes_round_by_round else rounds
+        refuse_if_played(competition.matches.filter(round__in=scrapped), "scrap the draw")
+        competition.rounds.filter(pk__in=[each.pk for each in scrapped]).delete()
+        if still_open := competition.rounds.last():
+            competition.rounds.filter(pk=still_open.pk).update(is_closed=False)
+        else:
+            competition.seed = new_seed()
+            competition.entrants.update(group=0)
+        competition.bracket = None
+        competition.save(update_fields=["bracket", "seed"])
+        log(actor, competition.league, f"Scrapped the draw of {competition}.")
+        follow_up(competition)

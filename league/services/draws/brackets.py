@@ -1,5 +1,6 @@
 """Draws a bracket, and redraws it around what has been played."""
 
+from abc import abstractmethod
 from itertools import groupby
 from random import Random
 from typing import Any
@@ -7,40 +8,53 @@ from typing import Any
 from league.models import Competition, Entrant, Round
 from league.queries.brackets import matches_by_slot, unseated
 from league.services.actors import BEERMAT, Actor, log
-from league.services.locking import locked
+from league.services.draws.base import Drawer
 from league.services.play.consequences import follow_up
 from league.services.play.matches import set_aside
 from scoring.problems import Refused
 from scoring.tournament.bracket import Bracket
-from scoring.tournament.double_elimination import double_elimination
-from scoring.tournament.formats import DOUBLE_ELIMINATION, TABLE_KNOCKOUT
-from scoring.tournament.knockout import knockout, table_knockout
 
 ROUND_SETTINGS = ("date", "target", "best_of")
 
 
-def draw(actor: Actor, competition: Competition) -> None:
-    """Drawing twice makes one bracket. Those who have not checked in are left out."""
-    with locked(competition) as competition:
-        if not competition.has_bracket:
-            raise Refused.invalid("not_for_format", f"{competition} is not played as a bracket.")
-        if competition.bracket:
-            return
+class BracketDrawer(Drawer):
+    @abstractmethod
+    def bracket(self, competition: Competition, order: list[int]) -> Bracket:
+        """The format's pure draw, for entrants in seed order."""
+
+    def draw(self, actor: Actor, competition: Competition) -> None:
         entrants = list(competition.entrants.filter(is_present=True, withdrawal=""))
         if not competition.seeded:
             Random(competition.seed).shuffle(entrants)
-        rebuild(competition, [each.pk for each in entrants])
+        self._rebuild(competition, [each.pk for each in entrants])
         log(actor, competition.league, f"Drew {competition}.")
 
-
-def draw_next_round(actor: Actor, competition: Competition, number: int) -> None:
-    """Take the next round of a pub cup out of the hat."""
-    with locked(competition) as competition:
+    def draw_next_round(self, actor: Actor, competition: Competition, number: int) -> None:
+        """Take the next round of a pub cup out of the hat."""
+        if competition.rounds.filter(number=number, is_drawn=True).exists():
+            return
         secret = competition.rounds.filter(is_drawn=False).first()
-        if secret and secret.number == number:
-            competition.rounds.filter(pk=secret.pk).update(is_drawn=True)
-            log(actor, competition.league, f"Drew {secret} of {competition}.")
-            follow_up(competition)
+        if secret is None or secret.number != number:
+            message = f"Round {number} is not the next in the hat."
+            raise Refused.invalid("not_next_round", message, field="number")
+        competition.rounds.filter(pk=secret.pk).update(is_drawn=True)
+        log(actor, competition.league, f"Drew {secret} of {competition}.")
+        follow_up(competition)
+
+    def swap(self, actor: Actor, competition: Competition, swapped: dict[int, int]) -> None:
+        order = drawn_order(competition)
+        if not swapped.keys() <= set(order):
+            raise Refused.invalid("not_in_draw", "Both must be in the draw.")
+        self._rebuild(competition, [swapped.get(each, each) for each in order])
+
+    def admit(self, competition: Competition, latecomers: list[Entrant]) -> None:
+        """Latecomers take byes, as the lowest seeds."""
+        order = drawn_order(competition)
+        if order and (new := [each.pk for each in latecomers if each.pk not in order]):
+            self._rebuild(competition, order + new)
+
+    def _rebuild(self, competition: Competition, order: list[int]) -> None:
+        _store(competition, self.bracket(competition, order), order)
 
 
 def drawn_order(competition: Competition) -> list[int]:
@@ -49,9 +63,8 @@ def drawn_order(competition: Competition) -> list[int]:
     return order
 
 
-def rebuild(competition: Competition, order: list[int]) -> None:
+def _store(competition: Competition, bracket: Bracket, order: list[int]) -> None:
     """Store the bracket for this seed order, unless that would unseat a match already begun."""
-    bracket = _bracket(competition, order)
     matches = matches_by_slot(competition)
     slots = {slot.key: slot for slot in bracket.slots}
     misplaced = [
@@ -90,26 +103,3 @@ def _settings_from_the_final_back(competition: Competition, rounds: int) -> dict
     """A latecomer can add a round at the start, and the final must keep what was set for it."""
     before = list(competition.rounds.values(*ROUND_SETTINGS))
     return dict(enumerate(before, rounds - len(before) + 1))
-
-
-def _bracket(competition: Competition, order: list[int]) -> Bracket:
-    if competition.plan is DOUBLE_ELIMINATION:
-        return double_elimination(order, second_final=competition.second_final)
-    if competition.plan is TABLE_KNOCKOUT:
-        return table_knockout(order, seats=competition.seats, through=competition.through)
-    redraw_seed = competition.seed if competition.redraw else None
-    return knockout(order, third_place=competition.third_place, redraw_seed=redraw_seed)
-
-
-def admit(competition: Competition, latecomers: list[Entrant]) -> None:
-    """Latecomers take byes, as the lowest seeds."""
-    order = drawn_order(competition)
-    if new := [each.pk for each in latecomers if each.pk not in order]:
-        rebuild(competition, order + new)
-
-
-def swap(competition: Competition, one: int, other: int) -> None:
-    order = drawn_order(competition)
-    if not {one, other} <= set(order):
-        raise Refused.invalid("not_in_draw", "Both must be in the draw.")
-    rebuild(competition, [{one: other, other: one}.get(each, each) for each in order])

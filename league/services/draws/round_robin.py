@@ -8,15 +8,26 @@ from itertools import islice
 from django.db import transaction
 
 from league.models import Competition, Entrant, Match, Round, Season
-from league.queries.venues import bookings, clashes, league_nights, room_at
+from league.queries.venues import bookings, league_nights, room_at
 from league.services.actors import Actor, log
-from league.services.locking import locked, revise, revise_all
+from league.services.draws.base import Drawer, new_seed, refuse_if_played
+from league.services.locking import revise, revise_all
 from league.services.play.matches import Pairing, create_matches, start_on
-from league.services.seasons.competitions import new_seed, refuse_if_played, set_published
 from scoring.problems import Refused
-from scoring.tournament.formats import ROUND_ROBIN
 from scoring.tournament.groups import split_groups
 from scoring.tournament.season import Fixture, draw_season, weeks_needed
+
+
+class RoundRobin(Drawer):
+    def draw(self, actor: Actor, competition: Competition) -> None:
+        groups = split_groups([each.pk for each in _field(competition)], competition.groups)
+        for index, group in enumerate(groups):
+            competition.entrants.filter(pk__in=group).update(group=index)
+        meetings, seed = competition.meetings, competition.seed
+        drawn = draw_season(groups, meetings=meetings, venue_of={}, seed=seed)
+        _store(competition, drawn.fixtures, [], {})
+        log(actor, competition.league, f"Drew the groups of {competition}.")
+        revise(competition)
 
 
 def divisions_to_draw(season: Season) -> list[Competition]:
@@ -98,33 +109,6 @@ def _closed_weeks(
         }
         for venue in season.league.venues.all()
     }
-
-
-@transaction.atomic
-def publish_divisions(actor: Actor, season: Season, *, despite_clashes: bool = False) -> None:
-    if not despite_clashes and (found := clashes(season)):
-        venue, night = found[0].venue, found[0].date
-        raise Refused.because(f"{venue} has no room on {night:%d %B %Y}.", code="clash")
-    for division in sorted(divisions_to_draw(season), key=lambda each: each.pk):
-        if division.rounds.exists():
-            set_published(actor, division, True)
-
-
-def draw_groups(actor: Actor, competition: Competition) -> None:
-    with locked(competition) as competition:
-        if competition.plan is not ROUND_ROBIN or competition.division:
-            raise Refused.invalid("not_for_format", f"{competition} is not played in groups.")
-        if competition.rounds.exists():
-            return
-        groups = split_groups([each.pk for each in _field(competition)], competition.groups)
-        for index, group in enumerate(groups):
-            competition.entrants.filter(pk__in=group).update(group=index)
-        drawn = draw_season(
-            groups, meetings=competition.meetings, venue_of={}, seed=competition.seed
-        )
-        _store(competition, drawn.fixtures, [], {})
-        log(actor, competition.league, f"Drew the groups of {competition}.")
-        revise(competition)
 
 
 def _field(competition: Competition) -> list[Entrant]:

@@ -8,11 +8,11 @@ from django.db.models import Max
 from league.models import Adjustment, Competition, Entrant, Match, Player, Team
 from league.models.ranges import MOST_ENTRANTS
 from league.queries.standings import facts_of, feeders_of
+from league.services import draws
 from league.services.actors import Actor, log
-from league.services.draws import brackets
+from league.services.draws.base import new_seed
 from league.services.locking import locked, revise
 from league.services.people.withdrawals import is_in_the_draw, release
-from league.services.seasons.competitions import new_seed
 from scoring.problems import Refused
 from scoring.tournament.groups import play_off_seeds
 
@@ -49,8 +49,7 @@ def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Playe
 
 
 def _refuse_if_fixtures_are_drawn(competition: Competition, new: Sequence[Team | Player]) -> None:
-    drawn_whole = not (competition.goes_round_by_round or competition.has_bracket)
-    if new and drawn_whole and competition.rounds.exists():
+    if new and competition.has_fixtures and competition.rounds.exists():
         message = f"The fixtures of {competition} are drawn. Scrap the draw to add {new[0]}."
         raise Refused.invalid("already_drawn", message)
 
@@ -59,8 +58,7 @@ def _check_in(competition: Competition, arriving: list[Entrant]) -> None:
     absent = [each.who for each in arriving if not each.is_present]
     _refuse_if_fixtures_are_drawn(competition, absent)
     competition.entrants.filter(pk__in=[each.pk for each in arriving]).update(is_present=True)
-    if competition.bracket:
-        brackets.admit(competition, arriving)
+    draws.admit(competition, arriving)
 
 
 def take_register(

@@ -17,7 +17,6 @@ from league.services.play.consequences import follow_up
 from league.services.play.match_status import record_event, update_status
 from league.services.play.matches import reseat, sides_of
 from scoring.problems import Refused
-from scoring.tournament.formats import ROUND_ROBIN
 
 Kind = MatchEvent.Kind
 Policy = Entrant.Withdrawal
@@ -37,7 +36,7 @@ class Effect:
 
 def policies_for(competition: Competition) -> list[Policy]:
     """Only a round robin can be fair to everyone by voiding results."""
-    return list(Policy) if competition.plan is ROUND_ROBIN else [Policy.WALKOVERS]
+    return list(Policy) if competition.has_fixtures else [Policy.WALKOVERS]
 
 
 def is_in_the_draw(competition: Competition, entrant: Entrant) -> bool:

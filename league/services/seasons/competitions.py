@@ -1,31 +1,26 @@
 """Makes, changes, publishes and removes competitions."""
 
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from league.models import Competition, Match, Season, Status
 from league.services.actors import BEERMAT, Actor, log
+from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import locked, revise
-from league.services.play.consequences import follow_up
 from league.services.play.match_status import update_status
 from league.services.unique_names import refuse_taken_name
 from scoring.checker import Checker
 from scoring.games import GAMES
 from scoring.games.options import Rules
 from scoring.problems import Problem, Refused
-from scoring.tournament.formats import FORMATS, ROUND_ROBIN
+from scoring.tournament.formats import FORMATS
 from scoring.tournament.points import SCHEMES
 
 FIXED_BY_A_BRACKET = {"seeded", "redraw", "third_place", "second_final", "seats", "through"}
 FIXED_BY_PLAY = {"tables", "games", "best_of"}
-
-
-def new_seed() -> int:
-    return secrets.randbelow(2**31)
 
 
 @transaction.atomic
@@ -100,7 +95,7 @@ def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:
     listed = competition.season.competitions.listed()
     if not competition.is_friendly:
         refuse_taken_name(listed, competition, "competition this season")
-    if competition.plan is not ROUND_ROBIN or competition.groups > 1:
+    if not competition.has_fixtures or competition.groups > 1:
         competition.division = None
     elif competition.division is None:
         competition.division = (listed.aggregate(last=Max("division"))["last"] or 0) + 1
@@ -153,30 +148,6 @@ def set_published(actor: Actor, competition: Competition, published: bool) -> No
         done = "Published" if published else "Took back to draft"
         log(actor, competition.league, f"{done}: {competition}.")
         revise(competition)
-
-
-def refuse_if_played(matches: QuerySet[Match], action: str) -> None:
-    played = matches.filter(games__isnull=False) | matches.filter(held_entries__isnull=False)
-    if played.exists():
-        raise Refused.invalid("play_has_begun", f"Games have been played, so you can't {action}.")
-
-
-def scrap_draw(actor: Actor, competition: Competition) -> None:
-    """Undo a draw that nobody has played in: the last round, where rounds are drawn singly."""
-    with locked(competition) as competition:
-        rounds = list(competition.rounds.all())
-        scrapped = rounds[-1:] if competition.goes_round_by_round else rounds
-        refuse_if_played(competition.matches.filter(round__in=scrapped), "scrap the draw")
-        competition.rounds.filter(pk__in=[each.pk for each in scrapped]).delete()
-        if still_open := competition.rounds.last():
-            competition.rounds.filter(pk=still_open.pk).update(is_closed=False)
-        else:
-            competition.seed = new_seed()
-            competition.entrants.update(group=0)
-        competition.bracket = None
-        competition.save(update_fields=["bracket", "seed"])
-        log(actor, competition.league, f"Scrapped the draw of {competition}.")
-        follow_up(competition)
 
 
 def delete(actor: Actor, competition: Competition) -> None:

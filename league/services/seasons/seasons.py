@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from league.models import Competition, Entrant, Registration, Season
 from league.queries.standings import Facts, facts_of
+from league.queries.venues import clashes
 from league.services.actors import Actor, log
+from league.services.draws.base import new_seed
+from league.services.draws.round_robin import divisions_to_draw
 from league.services.locking import revise_all
-from league.services.people import entrants
-from league.services.seasons.competitions import new_seed
+from league.services.seasons.competitions import set_published
 from league.services.unique_names import refuse_taken_name
 from scoring.problems import Refused
 from scoring.tournament.standings import Row
@@ -74,8 +76,12 @@ def start_next(actor: Actor, season: Season, name: str) -> Season:
         for each in season.registrations.all()
     )
     for competition in season.competitions.listed():
-        joining = [move.entrant.who for move in placed if move.to.pk == competition.pk]
-        entrants.enter(actor, _copy(competition, fresh), joining)
+        joining = [move.entrant for move in placed if move.to.pk == competition.pk]
+        copy = _copy(competition, fresh)
+        Entrant.objects.bulk_create(
+            Entrant(competition=copy, team=each.team, player=each.player, seed=seed, lot=new_seed())
+            for seed, each in enumerate(joining, 1)
+        )
     log(actor, season.league, f"Started the season {fresh} from {season}.")
     return fresh
 
@@ -87,6 +93,16 @@ def _copy(competition: Competition, season: Season) -> Competition:
     competition.created_at = timezone.now()
     competition.save()
     return competition
+
+
+@transaction.atomic
+def publish_divisions(actor: Actor, season: Season, *, despite_clashes: bool = False) -> None:
+    if not despite_clashes and (found := clashes(season)):
+        venue, night = found[0].venue, found[0].date
+        raise Refused.because(f"{venue} has no room on {night:%d %B %Y}.", code="clash")
+    for division in sorted(divisions_to_draw(season), key=lambda each: each.pk):
+        if division.rounds.exists():
+            set_published(actor, division, True)
 
 
 @transaction.atomic

@@ -9,10 +9,11 @@ from league.models import UNFINISHED
 from league.queries.brackets import wrongly_seated
 from league.queries.rounds import current_matches
 from league.queries.standings import feeders_of
-from league.services.draws import brackets, round_robin
-from league.services.draws.round_settings import configure_round
+from league.services import draws
+from league.services.draws import round_robin
 from league.services.people import rosters
 from league.services.seasons import competitions
+from league.services.seasons.round_settings import configure_round
 from league.spreadsheets.roster import read_roster
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import (
@@ -151,9 +152,7 @@ def draw(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
 
     def act() -> None:
-        (brackets.draw if competition.has_bracket else round_robin.draw_groups)(
-            console.actor, competition
-        )
+        draws.draw(console.actor, competition)
         if _pressed_on(console) == "night":  # The room needs to see where to sit.
             competitions.set_published(console.actor, competition, True)
 
@@ -162,9 +161,9 @@ def draw(console: Console, pk: int) -> HttpResponse:
 
 @require_POST
 @console_view
-def draw_from_the_hat(console: Console, pk: int, number: int) -> HttpResponse:
-    draw_it = partial(brackets.draw_next_round, console.actor, console.competition(pk), number)
-    return console.press(draw_it, "The round is drawn.", _pressed_on(console), pk)
+def draw_round(console: Console, pk: int, number: int) -> HttpResponse:
+    draw_it = partial(draws.draw_next_round, console.actor, console.competition(pk), number)
+    return console.press(draw_it, f"Round {number} is drawn.", _pressed_on(console), pk)
 
 
 @require_POST
@@ -185,7 +184,7 @@ def scrap(console: Console, pk: int) -> HttpResponse:
         matches = matches.filter(round=competition.rounds.last())
 
     def act() -> HttpResponse:
-        competitions.scrap_draw(console.actor, competition)
+        draws.scrap(console.actor, competition)
         return console.done("The draw is scrapped.", "competition", pk)
 
     effects = [

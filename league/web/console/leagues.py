@@ -13,14 +13,13 @@ from league.services.seasons import leagues
 from league.web.console.context import Console, console_view, owner_only
 from league.web.console.forms.people import LeagueForm
 from league.web.friendlies import friendly_page
-from scoring.tournament.formats import FRIENDLY
 
 
 @require_safe
 @console_view
 def overview(console: Console, pk: int | None = None) -> HttpResponse:
     season = console.season(pk) if pk else console.newest_season
-    friendlies = Match.objects.filter(competition__season=season, competition__format=FRIENDLY.key)
+    friendlies = Match.objects.filter(competition__in=season.competitions.friendlies())
     return console.render(
         "console/league.html",
         season=season,

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 from league import snapshots
 from league.queries.listings import clock_of
 from league.queries.rounds import current_matches, current_round
-from league.services.draws import rounds
+from league.services import draws
 from league.services.people import entrants, rosters
 from league.services.play import key_in
+from league.services.play.clock import set_clock
 from league.spreadsheets.roster import read_roster
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import ClockForm, SwapForm
@@ -93,24 +94,12 @@ def door(console: Console, pk: int) -> HttpResponse:
     return console.form(form, act, "console/door.html", competition=competition)
 
 
-@require_POST
-@console_view
-def draw_round(console: Console, pk: int, number: int) -> HttpResponse:
-    competition = console.competition(pk)
-    return console.press(
-        lambda: rounds.draw_round(console.actor, competition, number),
-        f"Round {number} is drawn.",
-        "night",
-        pk,
-    )
-
-
 @console_view
 def swap(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
 
     def act(form: SwapForm) -> HttpResponse:
-        rounds.swap_seats(console.actor, **form.cleaned_data)
+        draws.swap_seats(console.actor, **form.cleaned_data)
         return console.done("They have changed places.", "night", pk)
 
     form = SwapForm(competition, **console.posted)
@@ -123,11 +112,11 @@ def swap(console: Console, pk: int) -> HttpResponse:
 def clock(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     if "stop" in console.request.POST:
-        rounds.set_clock(console.actor, competition, None)
+        set_clock(console.actor, competition, None)
         return console.done("The clock is stopped.", "night", pk)
 
     def act(form: ClockForm) -> HttpResponse:
-        rounds.set_clock(console.actor, competition, form.cleaned_data["minutes"])
+        set_clock(console.actor, competition, form.cleaned_data["minutes"])
         return console.done("The clock is running at every table.", "night", pk)
 
     form = ClockForm(**console.posted)

@@ -62,7 +62,7 @@ def draw(console: Console, pk: int) -> HttpResponse:
 def publish(console: Console, pk: int) -> HttpResponse:
     season, anyway = console.season(pk), "anyway" in console.request.POST
     return console.press(
-        lambda: round_robin.publish_divisions(console.actor, season, despite_clashes=anyway),
+        lambda: seasons.publish_divisions(console.actor, season, despite_clashes=anyway),
         "The fixtures are published.",
         "season",
         pk,

@@ -12,7 +12,6 @@ from league.snapshots.standings import standings_json
 from league.web.public.caching import league_page
 from league.web.public.charts import positions_chart
 from scoring.games.referee import card_order
-from scoring.tournament.formats import ROUND_ROBIN
 from scoring.tournament.tiebreaks import TIE_BREAKS
 
 MATCHES_TO_A_PAGE = 150
@@ -59,7 +58,7 @@ def chart(request: HttpRequest, league: League, pk: int) -> HttpResponse:
 @league_page()
 def grid(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = _with_tables(request, league, pk)
-    if competition.plan is not ROUND_ROBIN:
+    if not competition.has_fixtures:
         raise Http404
     results = results_grid(competition)
     grids = [

@@ -3,7 +3,7 @@
 from harness.club import Phone, between, entrant, fresh, matches_of, refused, snapshot
 from league.models import Match, Status
 from league.queries.brackets import wrongly_seated
-from league.services.draws import brackets, rounds
+from league.services import draws
 from league.services.people import entrants, withdrawals
 from league.services.play import key_in, rulings
 from scoring.chain import Record
@@ -176,24 +176,24 @@ def test_a_latecomer_who_would_shrink_a_begun_table_is_refused_in_plain_words(cl
 
 def test_seats_in_a_bracket_are_swapped_only_before_play(club):
     cup = cup_of(club, "A B C D")
-    rounds.swap_seats(club.actor, entrant(cup, "C"), entrant(cup, "D"))
+    draws.swap_seats(club.actor, entrant(cup, "C"), entrant(cup, "D"))
     assert to_play(cup) == ["AC", "BD"]
     beat(club, cup, "AC")
     with refused("play_has_begun"):
-        rounds.swap_seats(club.actor, entrant(cup, "C"), entrant(cup, "D"))
+        draws.swap_seats(club.actor, entrant(cup, "C"), entrant(cup, "D"))
 
 
 def test_a_pub_cups_next_round_is_secret_until_it_is_drawn(club):
     cup = cup_of(club, "A B C D", redraw=True)
     beat(club, cup, "AD", "BC")
     assert (to_play(cup), seats(cup, "Final")) == ([], ["To be drawn"] * 2)
-    brackets.draw_next_round(club.actor, cup, 2)
+    draws.draw_next_round(club.actor, cup, 2)
     assert to_play(cup) == ["AB"]
 
 
-def test_only_a_cup_is_drawn_as_a_bracket(club):
-    with refused("not_for_format"):
-        brackets.draw(club.actor, club.competition())
+def test_a_division_is_drawn_only_with_its_season(club):
+    with refused("is_a_division"):
+        draws.draw(club.actor, club.competition())
     assert not Match.objects.exists()
 
 
@@ -205,5 +205,5 @@ def test_groups_feed_a_play_off_with_group_mates_apart(club):
     for match in matches_of(groups):
         club.win(match, min(match.names))
     entrants.enter_qualifiers(club.actor, play_off, groups, 2)
-    brackets.draw(club.actor, play_off)
+    draws.draw(club.actor, play_off)
     assert to_play(play_off) == ["AC", "BD"]  # The groups were A, D, E and B, C, F.

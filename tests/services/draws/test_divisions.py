@@ -50,7 +50,7 @@ def key_in_games(club, match, winners):
 def test_a_pub_that_cannot_hold_its_teams_is_reported_with_spare_weeks(club):
     draw_at_pubs(club, "Crown", "Crown", "Crown", "Plough")
     with refused("clash", naming="Crown"):
-        round_robin.publish_divisions(club.actor, club.season)
+        seasons.publish_divisions(club.actor, club.season)
     assert len(clashes(club.season)) == 3  # Nine home matches in six weeks.
     for week, clash in enumerate(clashes(club.season)):
         match = clash.matches[0]
@@ -58,7 +58,7 @@ def test_a_pub_that_cannot_hold_its_teams_is_reported_with_spare_weeks(club):
         assert spare == [date(2027, 2, 16), date(2027, 2, 23), date(2027, 3, 2)][week]
         starts_at = datetime.combine(spare, time(20), club.league.zone)
         rulings.rearrange(club.actor, match, starts_at, match.venue)
-    round_robin.publish_divisions(club.actor, club.season)
+    seasons.publish_divisions(club.actor, club.season)
     assert club.season.competitions.get().is_published
 
 
@@ -78,7 +78,7 @@ def test_a_draft_can_be_drawn_again_and_is_out_of_a_teams_reach_until_published(
     assert Match.objects.count() == 6
     phone = own_phone(between(division, "A", "B"), "A")
     assert phone.send("hand", number=1, hand=QUIET).status_code == 404
-    round_robin.publish_divisions(club.actor, club.season)
+    seasons.publish_divisions(club.actor, club.season)
     assert phone.catch_up().card()["status"] == Status.SCHEDULED
     with refused("nothing_to_draw"):
         round_robin.draw_divisions(club.actor, club.season, meetings=1)

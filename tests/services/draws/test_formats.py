@@ -9,7 +9,8 @@ from league.models import UNFINISHED, Competition, Player, Status, Team
 from league.queries.brackets import wrongly_seated
 from league.queries.history import history_of
 from league.queries.rulings import rulings_of, tally_of
-from league.services.draws import brackets, rounds
+from league.services import draws
+from league.services.draws import brackets
 from league.services.people import entrants, withdrawals
 from league.services.play import confirmation, key_in, rulings
 from scoring.chain import Record
@@ -100,7 +101,7 @@ class Night:
         entrants.enter(self.actor, self.competition, [late])
 
     def swap(self):
-        rounds.swap_seats(self.actor, *self.rng.sample(self.here(), 2))
+        draws.swap_seats(self.actor, *self.rng.sample(self.here(), 2))
 
     def mishap(self):
         kinds = [self.correct] * 4 + [self.replay, self.leave, self.withdraw]
@@ -122,9 +123,9 @@ class Night:
         elif match:
             self.play(match)
         elif secret := competition.rounds.filter(is_drawn=False).first():
-            brackets.draw_next_round(self.actor, competition, secret.number)
+            draws.draw_next_round(self.actor, competition, secret.number)
         elif competition.goes_round_by_round and competition.rounds.count() < ROUNDS:
-            rounds.draw_round(self.actor, competition, competition.rounds.count() + 1)
+            draws.draw_next_round(self.actor, competition, competition.rounds.count() + 1)
         else:
             return False
         return True

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from harness.club import between, entrant, fresh, matches_of, refused, table
 from league.models import Status
-from league.services.draws import rounds
+from league.services import draws
 from league.services.people import entrants
 from league.services.seasons import competitions
 
@@ -27,9 +27,11 @@ def pairs(night, number):
 
 def test_draw_the_next_round_pressed_twice_makes_one_round(club):
     night = club.drawn("A B C D", format="tables")
-    assert rounds.draw_round(club.actor, night, 2) == rounds.draw_round(club.actor, night, 2)
+    assert draws.draw_next_round(club.actor, night, 2) == draws.draw_next_round(
+        club.actor, night, 2
+    )
     with refused("not_next_round"):
-        rounds.draw_round(club.actor, night, 4)
+        draws.draw_next_round(club.actor, night, 4)
     assert night.matches.count() == 4
 
 
@@ -38,16 +40,16 @@ def test_swiss_after_ab_cd_and_ac_bd_come_ad_and_bc(club):
     for lot, name in enumerate("ABCD"):
         night.entrants.filter(team__name=name).update(lot=lot)
     for number in (1, 2, 3):
-        rounds.draw_round(club.actor, night, number)
+        draws.draw_next_round(club.actor, night, number)
         finish(club, night)
     assert [pairs(night, n) for n in (1, 2, 3)] == [["AB", "CD"], ["AC", "BD"], ["AD", "BC"]]
-    assert rounds.draw_round(club.actor, night, 4).note.endswith("could not be avoided: 2.")
+    assert draws.draw_next_round(club.actor, night, 4).note.endswith("could not be avoided: 2.")
 
 
 def test_a_swiss_of_five_has_three_different_byes_each_worth_a_win(club):
     night, byes = club.competition("A B C D E", format="swiss"), set()
     for number in (1, 2, 3):
-        byes.add(rounds.draw_round(club.actor, night, number).sitting_out.get())
+        byes.add(draws.draw_next_round(club.actor, night, number).sitting_out.get())
         finish(club, night)
     assert len(byes) == 3
     assert sum(int(points) for _, points in table(night)) == 3 * 3 * 2
@@ -58,10 +60,10 @@ def test_an_entrant_who_leaves_in_mid_round_gives_a_walkover_and_the_round_can_c
     one, other = matches_of(night)
     club.win(one, one.names[0])
     with refused("results_missing", naming="table 2"):
-        rounds.draw_round(club.actor, night, 2)
+        draws.draw_next_round(club.actor, night, 2)
     leave(club, night, other.names[0])
     assert [side.place for side in fresh(other).sides.all()] == [None, 1]
-    rounds.draw_round(club.actor, night, 2)
+    draws.draw_next_round(club.actor, night, 2)
     assert other.names[0] not in pairs(night, 2)[0]
 
 
@@ -87,13 +89,13 @@ def test_a_larger_table_sits_down_without_a_leaver_who_cannot_be_swapped_back(cl
     leave(club, night, "B")
     assert pairs(night, 1) == ["ACD"]
     with refused("not_present", naming="B"):
-        rounds.swap_seats(club.actor, entrant(night, "A"), entrant(night, "B"))
+        draws.swap_seats(club.actor, entrant(night, "A"), entrant(night, "B"))
 
 
 def test_someone_who_never_came_is_not_ranked_above_those_who_lost_chips(club):
     night = club.competition("A B C", "spoil_five", "tables")
     leave(club, night, "C")
-    rounds.draw_round(club.actor, night, 1)
+    draws.draw_next_round(club.actor, night, 1)
     [match] = matches_of(night)
     club.win(match, match.names[0], totals=[4, -4])
     leave(club, night, "A", "B")
@@ -103,16 +105,16 @@ def test_someone_who_never_came_is_not_ranked_above_those_who_lost_chips(club):
 def test_a_swap_with_whoever_sits_out_changes_who_sits_out(club):
     night = club.drawn("A B C", format="tables")
     [match], resting = matches_of(night), night.rounds.get().sitting_out.get()
-    rounds.swap_seats(club.actor, resting, entrant(night, match.names[0]))
+    draws.swap_seats(club.actor, resting, entrant(night, match.names[0]))
     assert str(night.rounds.get().sitting_out.get()) == match.names[0]
     club.win(between(night, str(resting), match.names[1]), str(resting))
     with refused("play_has_begun"):
-        rounds.swap_seats(club.actor, resting, entrant(night, match.names[0]))
+        draws.swap_seats(club.actor, resting, entrant(night, match.names[0]))
 
 
 def test_a_swap_does_not_count_as_play(club):
     night = club.drawn("A B C D", format="tables")
-    rounds.swap_seats(club.actor, entrant(night, "A"), entrant(night, "B"))
+    draws.swap_seats(club.actor, entrant(night, "A"), entrant(night, "B"))
     competitions.configure(club.actor, night, games=3)
     match = matches_of(night)[0]
     assert club.win(match, match.names[0]).status == Status.PLAYING
@@ -124,7 +126,7 @@ def test_in_a_progressive_drive_winners_move_up_and_losers_stay(club):
     night = club.drawn("A B C D E F", format="progressive")
     before = [sorted(match.names) for match in matches_of(night)]
     finish(club, night)
-    rounds.draw_round(club.actor, night, 2)
+    draws.draw_next_round(club.actor, night, 2)
     assert [set(match.names) for match in matches_of(night, round__number=2)] == [
         {before[index][1], before[(index + 1) % 3][0]} for index in range(3)
     ]
@@ -133,7 +135,7 @@ def test_in_a_progressive_drive_winners_move_up_and_losers_stay(club):
 def test_changing_partners_each_keep_their_own_total(club):
     night = club.competition("A B C D", format="partners")
     for number in (1, 2, 3):
-        rounds.draw_round(club.actor, night, number)
+        draws.draw_next_round(club.actor, night, number)
         [match] = matches_of(night, round__number=number)
         club.win(match, next(name for name in match.names if "A" in name))
     assert table(night) == [("A", "3"), ("B", "1"), ("C", "1"), ("D", "1")]
@@ -142,7 +144,7 @@ def test_changing_partners_each_keep_their_own_total(club):
 def test_only_each_players_best_nights_count(club):
     league = club.competition("A B", "spoil_five", "tables", best_rounds=2)
     for number, chips in enumerate([5, -9, 2], 1):
-        rounds.draw_round(club.actor, league, number)
+        draws.draw_next_round(club.actor, league, number)
         [match] = matches_of(league, round__number=number)
         totals = [chips if name == "A" else -chips for name in match.names]
         club.win(match, "A" if chips > 0 else "B", totals=totals)
@@ -152,8 +154,8 @@ def test_only_each_players_best_nights_count(club):
 def test_only_an_unplayed_round_can_be_scrapped(club):
     night = club.drawn("A B", format="swiss")
     finish(club, night)
-    rounds.draw_round(club.actor, night, 2)
-    competitions.scrap_draw(club.actor, night)
+    draws.draw_next_round(club.actor, night, 2)
+    draws.scrap(club.actor, night)
     assert not night.rounds.get().is_closed
     with refused("play_has_begun"):
-        competitions.scrap_draw(club.actor, night)
+        draws.scrap(club.actor, night)

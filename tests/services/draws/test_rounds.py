@@ -9,10 +9,11 @@ from harness.club import HOME_WINS, SHORT, Phone, fresh, matches_of, table
 from league.models import Team
 from league.queries.listings import start_of_tonight
 from league.queries.rounds import current_round, match_at_table
-from league.services.draws import round_robin, rounds
-from league.services.draws.round_settings import configure_round
+from league.services import draws
+from league.services.draws import round_robin
 from league.services.people import entrants, links
 from league.services.play import rulings
+from league.services.seasons.round_settings import configure_round
 
 
 @pytest.fixture
@@ -89,7 +90,7 @@ def test_the_final_keeps_its_settings_when_a_latecomer_adds_a_round(club):
 
 def test_a_bye_is_booked_by_its_rounds_card(club):
     swiss = club.competition("A B C", format="swiss")
-    drawn = rounds.draw_round(club.actor, swiss, 1)
+    drawn = draws.draw_next_round(club.actor, swiss, 1)
     configure_round(club.actor, drawn, best_of=3)
     assert table(swiss, "games_for")[0] == (str(drawn.sitting_out.get()), 2)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from harness.club import QUIET, Phone, between, entrant, fresh, matches_of, refused, table
 from league.models import Entrant
-from league.services.draws import rounds
+from league.services import draws
 from league.services.people import entrants
 from league.services.people.withdrawals import reinstate, withdraw
 from league.services.play import rulings
@@ -105,7 +105,7 @@ def test_a_closed_round_is_not_reopened(club):
     withdraw(club.actor, entrant(night, "A"), "walkovers")
     for match in matches_of(night, status="scheduled"):
         club.win(match, match.names[0])
-    rounds.draw_round(club.actor, night, 2)
+    draws.draw_next_round(club.actor, night, 2)
     reinstate(club.actor, entrant(night, "A"))
     assert fresh(given_up).is_walkover
     assert entrant(night, "A").is_present

@@ -20,9 +20,8 @@ from harness.club import (
     table,
 )
 from league.models import Competition, Player, Seat, Status, Team
-from league.services import rate_limits
+from league.services import draws, rate_limits
 from league.services.actors import VISITOR, Actor
-from league.services.draws import rounds
 from league.services.people import entrants, lineups, links, rosters
 from league.services.people.teams_and_players import (
     merge_players,
@@ -115,7 +114,7 @@ def test_merging_gives_one_row_both_entries_nights_and_keeps_a_name_hidden(club)
     entrants.take_register(club.actor, league, went=[entrant(league, "Ann").pk])
     double = club.league.players.create(name="Anne", shown="hidden")
     entrants.enter(club.actor, league, [double])
-    rounds.draw_round(club.actor, league, 2)
+    draws.draw_next_round(club.actor, league, 2)
     club.win(matches_of(league)[1], str(double))
     merge_players(club.actor, player("Ann"), double)
     assert table(league, "played", "won") == [(f"Player {player('Ann').pk}", 2, 2), ("Bob", 2, 0)]

@@ -5,7 +5,7 @@ import pytest
 from harness.club import Phone, entrant, matches_of, table
 from league.models import Game
 from league.queries.attention import concerns
-from league.services.draws import rounds
+from league.services import draws
 from league.services.people import entrants
 from league.services.play import rulings
 
@@ -20,7 +20,7 @@ def league(club):
 
 
 def night(club, league, number, *hands):
-    rounds.draw_round(club.actor, league, number)
+    draws.draw_next_round(club.actor, league, number)
     phones = [Phone(match) for match in matches_of(league, round__number=number)]
     for phone, hand in zip(phones, hands, strict=False):
         phone.play(hand)

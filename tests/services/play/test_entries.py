@@ -21,10 +21,10 @@ from league.models import Bag, Bid, Entry, Game, Hand, Status
 from league.queries.history import history_of
 from league.queries.sheets import sheets_of
 from league.services import rate_limits
-from league.services.draws import rounds
-from league.services.draws.round_settings import configure_round
 from league.services.play import key_in
+from league.services.play.clock import set_clock
 from league.services.seasons import competitions
+from league.services.seasons.round_settings import configure_round
 from scoring.chain import Record
 
 
@@ -163,7 +163,7 @@ def test_a_bare_result_stays_out_of_the_hand_rows_until_it_is_taken_back(match, 
 
 
 def test_the_organisers_clock_lets_a_result_fall_short_of_the_target(club, match, phone):
-    rounds.set_clock(club.actor, match.competition, 30)
+    set_clock(club.actor, match.competition, 30)
     assert phone.send("report", result={"totals": [90, 40]}).status_code == 201
 
 

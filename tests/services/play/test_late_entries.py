@@ -18,7 +18,8 @@ from harness.club import (
 )
 from league.models import HeldEntry, Status
 from league.queries.attention import concerns
-from league.services.draws import round_robin, rounds
+from league.services import draws
+from league.services.draws import round_robin
 from league.services.people import links
 from league.services.play import key_in, rulings
 
@@ -43,7 +44,7 @@ def keyed_in(club):
 def table_code(club):
     """The phone at a table whose round has closed with no result."""
     match = club.match("A B", format="tables", rules=SHORT)
-    rounds.draw_round(club.actor, match.competition, 2)
+    draws.draw_next_round(club.actor, match.competition, 2)
     return Phone(match, links.for_tables(match.competition, 1)[1])
 
 

@@ -68,7 +68,7 @@ class Season:
         rosters.import_roster(self.actor, club.season, read_roster("\n".join(rows)))
         calendar = {"first_night": FIRST_NIGHT, "start_time": time(20, 30), "dates_off": CHRISTMAS}
         round_robin.draw_divisions(self.actor, club.season, meetings=2, seed=1, **calendar)
-        round_robin.publish_divisions(self.actor, club.season)
+        seasons.publish_divisions(self.actor, club.season)
 
     def play(self, match, *, without_table=None):
         _, tables, games_each, _, _ = DIVISIONS[match.names[0][0]]

@@ -183,7 +183,7 @@ def test_calendars_are_right_across_a_clock_change_and_a_rearranged_match_moves(
     round_robin.draw_divisions(
         club.actor, club.season, meetings=2, first_night=date(2026, 10, 20), start_time=time(20, 30)
     )
-    round_robin.publish_divisions(club.actor, club.season)
+    seasons.publish_divisions(club.actor, club.season)
     base = club.league.get_absolute_url()
     feeds = [
         f"{base}{path}/calendar.ics"

@@ -9,7 +9,7 @@ from league.queries.standings import feeders_of
 from league.web.console.forms.people import PasteField
 from league.web.forms import ClockField, DayField, DaysField, LineField
 from scoring.games import GAMES
-from scoring.tournament.formats import FORMATS, FRIENDLY
+from scoring.tournament.formats import FORMATS, OFFERED
 
 GAME_CHOICES = [(key, game.name) for key, game in GAMES.items()]
 
@@ -34,8 +34,7 @@ class NewCompetitionForm(forms.Form):
         widget=forms.RadioSelect,
         choices=[
             (key, format_html("{}<small>{}</small>", plan.name, plan.summary))
-            for key, plan in FORMATS.items()
-            if plan is not FRIENDLY
+            for key, plan in OFFERED.items()
         ],
     )
     entrants = forms.ChoiceField(

@@ -1,0 +1,19 @@
+from random import Random
+
+from league.models import Competition
+from league.services.draws.rounds import Past, RoundDrawer, Table, one_to_a_side, times_sat_out
+from scoring.tournament.progressive import next_progressive
+
+
+class Progressive(RoundDrawer):
+    needs_results = True
+
+    def tables(self, competition: Competition, present: list[int], past: Past) -> list[Table]:
+        Random(competition.seed).shuffle(present)
+        last_round = [
+            [side.entrants[0].pk for side in sorted(match.sides.all(), key=lambda s: s.place or 99)]
+            for match in (past[-1] if past else [])
+        ]
+        sat_out, exact = times_sat_out(competition), len(competition.card_game.sides) == 1
+        tables = next_progressive(present, last_round, sat_out, competition.seats, exact=exact)
+        return one_to_a_side(tables)
