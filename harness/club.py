@@ -54,7 +54,9 @@ class Club:
 
     def drawn(self, *args, meetings=1, **settings):
         """A competition that is drawn (or its first round is) and published."""
-        made = self.competition(*args, meetings=meetings, **settings)
+        made = self.competition(*args, **settings)
+        if made.has_setting("meetings"):
+            competitions.configure(self.actor, made, meetings=meetings)
         if made.division:
             round_robin.draw_divisions(self.actor, self.season, meetings=meetings, seed=1)
         else:

@@ -1,9 +1,10 @@
 """The parts from which requests are read and replies described."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any
 
+from django.db import models
 from rest_framework import serializers
 
 from league.models.ranges import YEARS
@@ -71,14 +72,27 @@ class Own(serializers.IntegerField):
         raise serializers.ValidationError(message, code="unknown_id")
 
 
+class OneOf(serializers.ChoiceField):
+    def __init__(self, choices: Collection[Any], **options: Any) -> None:
+        super().__init__(list(choices), **options)
+        self.error_messages["invalid_choice"] = (
+            f"This must be {join_words(list(self.choices), 'or')}."
+        )
+
+
+class Columns(Strict, serializers.ModelSerializer[Any]):
+    """Some of a model's columns, with the labels, help and ranges that it declares."""
+
+    serializer_choice_field = OneOf
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        models.CharField: TextLine,
+        models.DateField: Day,
+    }
+
+
 def count(least: int, most: int, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=least, max_value=most, **options)
-
-
-def one_of(choices: Iterable[str], **options: Any) -> serializers.ChoiceField:
-    listed = list(choices)
-    message = f"This must be {join_words(listed, 'or')}."
-    return serializers.ChoiceField(listed, error_messages={"invalid_choice": message}, **options)
 
 
 def days(**options: Any) -> serializers.ListField:

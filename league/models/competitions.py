@@ -6,8 +6,10 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from league.models.competition_settings import FormatSettings, StandingsSettings, When
 from league.models.leagues import League, Season
 from league.models.people import Player, Team
+from league.models.ranges import range_of, within
 from scoring.games import GAMES, AnyGame
 from scoring.games.options import Rules
 from scoring.tournament.card import MatchCard
@@ -27,50 +29,19 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
         return self.listed().filter(is_published=True)
 
 
-class Competition(models.Model):
-    class LastResort(models.TextChoices):
-        SHARE = "share", "They share the place"
-        LOT = "lot", "A lot decides"
-        PLAY_OFF = "play_off", "They play off, and the organiser enters the order"
-
+class Competition(FormatSettings, StandingsSettings):
     league = models.ForeignKey(League, models.CASCADE, related_name="competitions")
     season = models.ForeignKey(Season, models.CASCADE, related_name="competitions")
-    name = models.CharField(max_length=80)
     is_published = models.BooleanField(default=False)
     of_teams = models.BooleanField()
-    # A season's divisions are drawn together, and promote and relegate by this rank.
-    division = models.PositiveSmallIntegerField(null=True, blank=True)
 
     game = models.CharField(max_length=20)
     rules = models.JSONField()
-
     format = models.CharField(max_length=20)
-    meetings = models.PositiveSmallIntegerField(default=2)
-    groups = models.PositiveSmallIntegerField(default=1)
-    seats = models.PositiveSmallIntegerField(default=2)
-    through = models.PositiveSmallIntegerField(default=1)
-    planned_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
-    seeded = models.BooleanField(default=False)
-    redraw = models.BooleanField(default=False)
-    third_place = models.BooleanField(default=False)
-    second_final = models.BooleanField(default=True)
     seed = models.PositiveIntegerField()
     bracket = models.JSONField(null=True)
-
-    tables = models.PositiveSmallIntegerField(default=1)
-    games = models.PositiveSmallIntegerField(default=1)
-    best_of = models.BooleanField(default=False)
-    confirm_hours = models.PositiveSmallIntegerField(default=48)  # 0 trusts the first report.
-    walkover_games_for = models.PositiveSmallIntegerField(null=True, blank=True)
-    walkover_games_against = models.PositiveSmallIntegerField(default=0)
-
     points = models.JSONField()
     tie_breaks = models.JSONField()
-    last_resort = models.CharField(max_length=10, choices=LastResort, default=LastResort.SHARE)
-    dense_places = models.BooleanField(default=False)
-    best_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
-    promoted = models.PositiveSmallIntegerField(default=0)
-    relegated = models.PositiveSmallIntegerField(default=0)
 
     # Results and names move the revision. Every write, a mid-game hand too, moves live_version.
     revision = models.PositiveBigIntegerField(default=1)
@@ -111,6 +82,10 @@ class Competition(models.Model):
     @property
     def plan(self) -> Format:
         return FORMATS[self.format]
+
+    def has_setting(self, name: str) -> bool:
+        of_some_format = any(name in each.settings for each in FORMATS.values())
+        return name in self.plan.settings or not of_some_format
 
     @property
     def is_friendly(self) -> bool:
@@ -185,14 +160,32 @@ class Entrant(models.Model):
 class Round(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=80)
-    date = models.DateField(null=True, blank=True)
+    name = When(lambda row: not row.competition.has_bracket)(models.CharField(max_length=80))
+    date = models.DateField(
+        help_text="Moves every match that has no date of its own.", null=True, blank=True
+    )
     is_drawn = models.BooleanField(default=True)  # A cup drawn afresh keeps later rounds secret.
     is_closed = models.BooleanField(default=False)
     sitting_out = models.ManyToManyField(Entrant, related_name="rounds_sat_out")
     note = models.CharField(max_length=200, blank=True)
-    target = models.PositiveIntegerField(null=True, blank=True)
-    best_of = models.PositiveSmallIntegerField(null=True, blank=True)
+    target = When(lambda row: "target" in row.competition.rules)(
+        models.PositiveIntegerField(
+            "points to win in this round",
+            help_text="Empty: as the house rules say.",
+            validators=within(1, 1_000_000),
+            null=True,
+            blank=True,
+        )
+    )
+    best_of = models.PositiveSmallIntegerField(
+        "best of how many games",
+        help_text="Empty: as in other rounds.",
+        validators=within(*range_of(FormatSettings, "games")),
+        null=True,
+        blank=True,
+    )
+
+    SETTINGS = ("name", "date", "target", "best_of")
 
     class Meta:
         ordering = ["number"]

@@ -3,6 +3,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
+from league.models.ranges import within
+
 
 class League(models.Model):
     class Visibility(models.TextChoices):
@@ -13,8 +15,12 @@ class League(models.Model):
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=60, unique=True)
     time_zone = models.CharField(max_length=64)
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
-    open_friendlies = models.BooleanField(default=False)
+    visibility = models.CharField(
+        "who can read it", max_length=10, choices=Visibility, default=Visibility.PUBLIC
+    )
+    open_friendlies = models.BooleanField(
+        "anyone who can read it may start a friendly", default=False
+    )
     is_demo = models.BooleanField(default=False)
 
     class Meta:
@@ -50,8 +56,10 @@ class Venue(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="venues")
     name = models.CharField(max_length=80)
     address = models.CharField(max_length=200, blank=True)
-    capacity = models.PositiveSmallIntegerField(default=1)  # Matches at once
-    closed_dates = models.JSONField(default=list)  # ISO dates
+    capacity = models.PositiveSmallIntegerField(
+        "matches that it can host at once", validators=within(1, 999), default=1
+    )
+    closed_dates = models.JSONField(default=list, blank=True)  # ISO dates
 
     class Meta:
         ordering = ["name"]

@@ -11,9 +11,13 @@ class Player(models.Model):
 
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(max_length=80)
-    shown = models.CharField(max_length=6, choices=Shown, default=Shown.FULL)
+    shown = models.CharField(
+        "outside the console, the name is shown", max_length=6, choices=Shown, default=Shown.FULL
+    )
     email = models.EmailField(blank=True)
-    phone = models.CharField(max_length=40, blank=True)
+    phone = models.CharField(
+        help_text="Contact details are never public.", max_length=40, blank=True
+    )
 
     class Meta:
         ordering = ["name", "pk"]
@@ -35,7 +39,15 @@ class Player(models.Model):
 class Team(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="teams")
     name = models.CharField(max_length=80)
-    venue = models.ForeignKey(Venue, models.SET_NULL, null=True, blank=True, related_name="teams")
+    venue = models.ForeignKey(
+        Venue,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="teams",
+        verbose_name="home venue",
+        help_text="Fixtures that are already drawn keep their venue.",
+    )
 
     class Meta:
         ordering = ["name"]

@@ -1,25 +1,21 @@
 """The least and the most that an organiser may give, in the console and through the API alike."""
 
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Model
+
 MOST_ENTRANTS = 1_024
 YEARS = range(1990, 2201)
-
-# A competition's settings
-DIVISION = 1, 99
-MEETINGS = 1, 12
-GROUPS = 1, 26
-SEATS = 2, 10
-THROUGH = 1, 9
-PLANNED_ROUNDS = 1, 200
-TABLES = 1, 12
-GAMES = 1, 25
-CONFIRM_HOURS = 0, 1_000
-WALKOVER_GAMES_FOR = 1, 300
-WALKOVER_GAMES_AGAINST = 0, 300
-BEST_ROUNDS = 1, 1_000
-PROMOTED = RELEGATED = 0, 100
-MOST_TIE_BREAKS = 5
-
-# Running it
-TARGET = 1, 1_000_000
 CLOCK_MINUTES = 1, 600
 QUALIFIERS = 1, 64
+
+
+def within(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def range_of(model: type[Model], name: str) -> tuple[int, int]:
+    """What `within` was given for this column."""
+    least, most, *_ = model._meta.get_field(name).validators  # type: ignore[union-attr]
+    return least.limit_value, most.limit_value  # type: ignore[union-attr]

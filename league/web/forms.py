@@ -1,16 +1,19 @@
 """What all of Beermat's forms share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any, TypeVar
 
 from django import forms
+from django.db import models
+from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from league.models.ranges import YEARS
+from league.models.competition_settings import When
+from league.models.ranges import YEARS, range_of
 from league.text import tidy
 from scoring.problems import Refused
 
@@ -70,6 +73,35 @@ class DaysField(forms.CharField):
                 message = f'"{line.strip()}" is not a clear date. Write it like 29 December 2026.'
                 raise forms.ValidationError(message) from None
         return days
+
+
+def field_for(model: type[Model], name: str, **more: Any) -> forms.Field:
+    """A column's field, with the label, help and range that its model declares."""
+    column: Any = model._meta.get_field(name)
+    kind = column.get_internal_type()
+    if column.choices:
+        more["widget"] = forms.RadioSelect
+    elif kind.endswith("IntegerField"):
+        more["min_value"], more["max_value"] = range_of(model, name)
+    elif own := {models.CharField: LineField, models.DateField: DayField}.get(type(column)):
+        more["form_class"] = own
+    field: forms.Field = column.formfield(**more)
+    return field
+
+
+class RowForm(forms.Form):
+    """Edits those of a row's `columns` that apply to it. A declared field replaces its column's."""
+
+    columns: Sequence[str] = ()
+
+    def __init__(self, row: Model, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        offered = [name for name in self.columns if self.offers(row, name)]
+        self.fields = {name: field_for(type(row), name) for name in offered} | self.fields
+        self.initial = {**forms.model_to_dict(row, offered), **self.initial}
+
+    def offers(self, row: Any, name: str) -> bool:
+        return bool(When.of(row, name).offered(row))
 
 
 def posted(request: HttpRequest) -> dict[str, Any]:

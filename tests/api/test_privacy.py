@@ -61,9 +61,8 @@ def test_a_draft_and_all_that_is_only_in_it_is_hidden(club, world, organiser, st
 
 def test_no_reply_gives_a_hidden_name_a_contact_or_a_link(club, world, organiser):
     for player in club.league.players.all():
-        player.email, player.phone = "secret@example.test", "087 555"
-        player.shown = {"Ann Archer": "hidden", "Bea Baker": "short"}.get(player.name, "full")
-        save_player(club.actor, player)
+        shown = {"Ann Archer": "hidden", "Bea Baker": "short"}.get(player.name, "full")
+        save_player(club.actor, player, shown=shown, email="secret@example.test", phone="087 555")
     link, ann = links.for_match(world.matches[0]), world.ids()["players"][0]
     replies = [
         organiser.ask("GET", path) for _, path in world.routes("GET") if "/link/" not in path

@@ -64,8 +64,7 @@ def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
     Player.objects.filter(name="Ann Lee").update(email="ann@example.test", shown="short")
     bob = Player.objects.get(name="Bob Ray")
     save_player(club.actor, bob)
-    bob.shown, bob.email = Player.Shown.HIDDEN, "bob.ray@example.test"
-    save_player(club.actor, bob)
+    save_player(club.actor, bob, shown=Player.Shown.HIDDEN, email="bob.ray@example.test")
     penalty = {"side": 0, "points": 5, "reason": "Bob Ray talked"}
     Phone(club.match("X Y", format="swiss")).play({**QUIET, "penalties": [penalty]})
     tokens.issue(club.league.organisers.get(), "A program")
@@ -93,8 +92,7 @@ def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
 def test_an_erased_players_results_stand_and_their_details_are_nowhere(club):
     night = story.night_with_a_carried_pool(club)
     ann = Player.objects.get(name="Ann Lee")
-    ann.shown, ann.email, ann.phone = Player.Shown.SHORT, "ann@example.test", "01632 960001"
-    save_player(club.actor, ann)
+    save_player(club.actor, ann, shown="short", email="ann@example.test", phone="01632 960001")
     entrants.adjust_points(club.actor, ann.entries.get(), Decimal(-1), "ann lee was late")
     save_player(club.actor, Player(league=club.league, name="Mary Ann Lee"))
     link, before = links.for_season(club.season, ann), dict(table(night))

@@ -77,8 +77,7 @@ def test_a_snapshot_of_an_older_shape_is_built_again(match):
 
 def test_a_new_name_reaches_the_table(club, match):
     team = entrant(match.competition, "A").team
-    team.name = "Zeds"
-    save_team(club.actor, team)
+    save_team(club.actor, team, name="Zeds")
     assert table(match.competition) == [("B", "0"), ("Zeds", "0")]
 
 

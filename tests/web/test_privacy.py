@@ -40,8 +40,7 @@ def test_a_hidden_name_is_on_no_page_feed_export_pad_or_snapshot(
     # Even a reader who would wait for the task, or be given a page a second old, must not see it.
     settings.SNAPSHOT_PATIENCE = settings.LIVE_SCORE_PATIENCE = timedelta(hours=1)
     player = club.league.players.get(name="Ann Of1")
-    player.shown = shown
-    save_player(club.actor, player)
+    save_player(club.actor, player, shown=shown)
 
     replies = [*crawl(client, start, most_of_a_kind=4).values(), *exports(club)]
     everything = " ".join(map(contents, replies))

@@ -2,13 +2,15 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import LARGEST_ID, Day, Own, Strict, TextLine, count, days, one_of
-from league.models import Competition, Entrant, ranges
+from league.api.fields import LARGEST_ID, Columns, Day, OneOf, Own, Strict, TextLine, count, days
+from league.models import Competition, Entrant, Round, ranges
+from league.models.competition_settings import FORMAT_SETTINGS, MOST_TIE_BREAKS, STANDINGS_SETTINGS
+from league.models.ranges import range_of
 from scoring.games import GAMES
 from scoring.tournament.formats import OFFERED
 from scoring.tournament.tiebreaks import TIE_BREAKS
 
-MOST_SIDES = ranges.SEATS[1]
+MOST_SIDES = range_of(Competition, "seats")[1]
 
 
 def _rate() -> TextLine:
@@ -30,42 +32,25 @@ class Points(Strict):
     )
 
 
-class CompetitionSettings(Strict):
-    name = TextLine(max_length=80)
-    is_published = serializers.BooleanField(required=False)
-    division = count(*ranges.DIVISION, required=False, help_text="Its rank; 1 is the top.")
+class CompetitionSettings(Columns):
     rules = serializers.DictField(
         required=False, help_text="As on a sheet. A rule that is left out takes its default."
     )
-
-    meetings = count(*ranges.MEETINGS, required=False)
-    groups = count(*ranges.GROUPS, required=False)
-    seats = count(*ranges.SEATS, required=False, help_text="Sides at a table.")
-    through = count(*ranges.THROUGH, required=False, help_text="From each table of a knockout.")
-    planned_rounds = count(*ranges.PLANNED_ROUNDS, required=False, allow_null=True)
-    seeded = serializers.BooleanField(required=False)
-    redraw = serializers.BooleanField(required=False, help_text="Each round is drawn afresh.")
-    third_place = serializers.BooleanField(required=False)
-    second_final = serializers.BooleanField(required=False)
-
-    tables = count(*ranges.TABLES, required=False, help_text="In a match.")
-    games = count(*ranges.GAMES, required=False, help_text="At each table.")
-    best_of = serializers.BooleanField(required=False)
-    confirm_hours = count(
-        *ranges.CONFIRM_HOURS, required=False, help_text="0 trusts the first report."
-    )
-    walkover_games_for = count(*ranges.WALKOVER_GAMES_FOR, required=False, allow_null=True)
-    walkover_games_against = count(*ranges.WALKOVER_GAMES_AGAINST, required=False)
-
     points = Points(required=False)
     tie_breaks = serializers.ListField(
-        child=one_of(TIE_BREAKS), max_length=ranges.MOST_TIE_BREAKS, required=False
+        child=OneOf(TIE_BREAKS), max_length=MOST_TIE_BREAKS, required=False
     )
-    last_resort = one_of(Competition.LastResort.values, required=False)
-    dense_places = serializers.BooleanField(required=False, help_text="1, 1, 2 and not 1, 1, 3.")
-    best_rounds = count(*ranges.BEST_ROUNDS, required=False, allow_null=True)
-    promoted = count(*ranges.PROMOTED, required=False)
-    relegated = count(*ranges.RELEGATED, required=False)
+
+    class Meta:
+        model = Competition
+        fields = [
+            *FORMAT_SETTINGS,
+            *STANDINGS_SETTINGS,
+            "is_published",
+            "rules",
+            "points",
+            "tie_breaks",
+        ]
 
     def validate_tie_breaks(self, keys: list[str]) -> list[str]:
         return list(dict.fromkeys(keys))
@@ -73,9 +58,12 @@ class CompetitionSettings(Strict):
 
 class NewCompetition(CompetitionSettings):
     season = Own("seasons")
-    game = one_of(GAMES)
-    format = one_of(OFFERED)
+    game = OneOf(GAMES)
+    format = OneOf(OFFERED)
     of_teams = serializers.BooleanField(help_text="Teams or fixed pairs enter, or else players.")
+
+    class Meta(CompetitionSettings.Meta):
+        fields = [*CompetitionSettings.Meta.fields, "season", "game", "format", "of_teams"]
 
 
 class NewEntrant(Strict):
@@ -93,7 +81,7 @@ class Presence(Strict):
 
 
 class Withdrawal(Strict):
-    policy = one_of(Entrant.Withdrawal.values)
+    policy = OneOf(Entrant.Withdrawal.values)
 
 
 class PointsAdjustment(Strict):
@@ -108,7 +96,7 @@ class NextRound(Strict):
 
 
 class SeasonDraw(Strict):
-    meetings = count(*ranges.MEETINGS, help_text="2 is home and away.")
+    meetings = count(*range_of(Competition, "meetings"), help_text="2 is home and away.")
     first_night = Day(required=False, help_text="Without it, the fixtures have no dates.")
     start_time = serializers.TimeField(
         required=False, help_text="In the league's time zone. It is kept for later draws."
@@ -120,11 +108,10 @@ class Publication(Strict):
     despite_clashes = serializers.BooleanField(default=False)
 
 
-class RoundSettings(Strict):
-    name = TextLine(max_length=80)
-    date = Day(allow_null=True, help_text="Moves every match that has no date of its own.")
-    target = count(*ranges.TARGET, allow_null=True, help_text="In place of the house rule.")
-    best_of = count(*ranges.GAMES, allow_null=True, help_text="In place of the usual games.")
+class RoundSettings(Columns):
+    class Meta:
+        model = Round
+        fields = Round.SETTINGS
 
 
 class Order(Strict):

@@ -3,31 +3,31 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import Own, Strict, TextLine, count, days, one_of
-from league.models import Player
-from league.spreadsheets import limits
+from league.api.fields import Columns, OneOf, Own, Strict, days
+from league.models import Player, Team, Venue
 from scoring.games import GAMES
 
 
-class TeamBody(Strict):
-    name = TextLine(max_length=limits.MAX_NAME_LENGTH)
+class TeamBody(Columns):
     venue = Own("venues", required=False, allow_null=True)
 
-
-class PlayerBody(Strict):
-    name = TextLine(max_length=limits.MAX_NAME_LENGTH, help_text="Their real name.")
-    shown = one_of(Player.Shown.values, required=False)
-    email = serializers.EmailField(
-        max_length=limits.MAX_EMAIL_LENGTH, required=False, allow_blank=True
-    )
-    phone = TextLine(max_length=limits.MAX_PHONE_LENGTH, required=False, allow_blank=True)
+    class Meta:
+        model = Team
+        fields = ["name", "venue"]
 
 
-class VenueBody(Strict):
-    name = TextLine(max_length=limits.MAX_NAME_LENGTH)
-    address = TextLine(max_length=limits.MAX_ADDRESS_LENGTH, required=False, allow_blank=True)
-    capacity = count(1, limits.MAX_CAPACITY, required=False, help_text="Matches at once.")
+class PlayerBody(Columns):
+    class Meta:
+        model = Player
+        fields = ["name", "shown", "email", "phone"]
+
+
+class VenueBody(Columns):
     closed_dates = days(required=False)
+
+    class Meta:
+        model = Venue
+        fields = ["name", "address", "capacity", "closed_dates"]
 
     def validate_closed_dates(self, closed: list[date]) -> list[str]:
         return sorted({day.isoformat() for day in closed})
@@ -49,13 +49,13 @@ class RosterBody(Strict):
         trim_whitespace=False,  # A leading tab is an empty cell.
         help_text="Names one to a line (`The Crown: Ann, Bob`), or cells from a spreadsheet.",
     )
-    of = one_of(["teams", "players"], default="teams", help_text="What names with no heading are.")
+    of = OneOf(["teams", "players"], default="teams", help_text="What names with no heading are.")
     into = Own(
         "competitions",
         required=False,
         help_text="A competition for everyone listed to enter. It then decides `of`.",
     )
-    game = one_of(GAMES, required=False, help_text="For any divisions that the list makes.")
+    game = OneOf(GAMES, required=False, help_text="For any divisions that the list makes.")
     dry_run = serializers.BooleanField(default=False, help_text="Only say what would change.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -3,13 +3,13 @@ from typing import Any
 from rest_framework import serializers
 
 from league.api.bodies.competitions import MOST_SIDES
-from league.api.fields import Moment, Own, Strict, TextLine, count, one_of, whole_numbers
-from league.models import Player, ranges
+from league.api.fields import Moment, OneOf, Own, Strict, TextLine, count, whole_numbers
+from league.models import Competition, Player, ranges
 from scoring.chain import Record
 from scoring.sheet import MOST_HANDS
 from scoring.tournament.card import Address
 
-MOST_TABLES = ranges.TABLES[1]
+MOST_TABLES = ranges.range_of(Competition, "tables")[1]
 MOST_GAMES = 1_000
 
 
@@ -68,29 +68,29 @@ class Noted(Strict):
 
 
 class PlainRuling(Noted):
-    kind = one_of(["confirm", "void", "restore", "replay", "postpone", "stand", "reseat"])
+    kind = OneOf(["confirm", "void", "restore", "replay", "postpone", "stand", "reseat"])
 
 
 class Walkover(Noted):
-    kind = one_of(["walkover"])
+    kind = OneOf(["walkover"])
     winner = _side(allow_null=True, help_text="The side that turned up; null if none did.")
 
 
 class Concession(Noted):
-    kind = one_of(["concede"])
+    kind = OneOf(["concede"])
     table = count(1, MOST_TABLES)
     side = _side(help_text="The side that concedes.")
 
 
 class Lot(Noted):
-    kind = one_of(["lot"])
+    kind = OneOf(["lot"])
     order = serializers.ListField(
         child=_side(), max_length=MOST_SIDES, help_text="Every side, the highest first."
     )
 
 
 class Rearrangement(Strict):
-    kind = one_of(["rearrange"])
+    kind = OneOf(["rearrange"])
     starts_at = Moment()
     venue = Own("venues", allow_null=True)
     anyway = serializers.BooleanField(default=False, help_text="Go ahead even if it clashes.")

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from league.api.bodies.competitions import CompetitionSettings
-from league.api.fields import one_of, words
+from league.api.fields import OneOf, words
 from league.models import Competition, Entrant
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS
@@ -25,8 +25,8 @@ class HowWePlaySerializer(serializers.Serializer[Any]):
 class CompetitionSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     season = serializers.IntegerField(source="season_id")
-    game = one_of(GAMES)
-    format = one_of(FORMATS)
+    game = OneOf(GAMES)
+    format = OneOf(FORMATS)
     of_teams = serializers.BooleanField()
     has_bracket = serializers.BooleanField(help_text="It has a bracket, or else standings.")
     how_we_play = HowWePlaySerializer(source="*")
@@ -52,7 +52,7 @@ class EntrantSerializer(WhoSerializer):
     group = serializers.IntegerField(help_text="From 0.")
     play_off_place = serializers.IntegerField(allow_null=True, help_text="Lower is placed higher.")
     is_present = serializers.BooleanField()
-    withdrawal = one_of(Entrant.Withdrawal.values, allow_blank=True)
+    withdrawal = OneOf(Entrant.Withdrawal.values, allow_blank=True)
 
 
 class RoundSerializer(serializers.Serializer[Any]):

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import days, one_of
+from league.api.fields import OneOf, days
 from league.models import League
 
 
@@ -10,7 +10,7 @@ class LeagueSerializer(serializers.Serializer[Any]):
     slug = serializers.CharField()
     name = serializers.CharField()
     time_zone = serializers.CharField()
-    visibility = one_of(League.Visibility.values)
+    visibility = OneOf(League.Visibility.values)
 
 
 class SeasonSerializer(serializers.Serializer[Any]):

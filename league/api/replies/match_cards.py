@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from league.api.errors import ProblemsSerializer
-from league.api.fields import one_of, whole_numbers, words
+from league.api.fields import OneOf, whole_numbers, words
 from league.api.replies.rules import LineSerializer
 from league.models import Match, Status
 from scoring.games import GAMES
@@ -58,7 +58,7 @@ class CardSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     uid = serializers.UUIDField(help_text=PAD_ONLY)
     version = serializers.IntegerField(help_text="Rises whenever the card changes.")
-    game = one_of(GAMES)
+    game = OneOf(GAMES)
     pad = serializers.CharField(help_text=PAD_ONLY)
     unit = serializers.CharField(help_text=PAD_ONLY)
     dealers = serializers.IntegerField(help_text=PAD_ONLY)
@@ -67,8 +67,8 @@ class CardSerializer(serializers.Serializer[Any]):
     opening_pool = serializers.IntegerField()
     card = CardPlanSerializer()
     clock_ends_at = serializers.DateTimeField(allow_null=True)
-    status = one_of(Status.values)
-    outcome = one_of(Match.Outcome.values, allow_blank=True)
+    status = OneOf(Status.values)
+    outcome = OneOf(Match.Outcome.values, allow_blank=True)
     is_set_aside = serializers.BooleanField()
     result = serializers.IntegerField(allow_null=True, help_text="Names this result in a verdict.")
     reported_by = serializers.IntegerField(allow_null=True, help_text="A side.")

@@ -4,7 +4,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from league.api.fields import one_of, whole_numbers
+from league.api.fields import OneOf, whole_numbers
 from league.api.replies.competitions import WhoSerializer
 from league.api.replies.people import PlayerSerializer
 from league.api.replies.rules import LineSerializer, TotalsSerializer
@@ -45,8 +45,8 @@ class MatchSerializer(serializers.Serializer[Any]):
     venue = serializers.IntegerField(source="venue_id", allow_null=True)
     starts_at = serializers.DateTimeField(allow_null=True)
     clock_ends_at = serializers.DateTimeField(allow_null=True)
-    status = one_of(Status.values)
-    outcome = one_of(Match.Outcome.values, allow_blank=True)
+    status = OneOf(Status.values)
+    outcome = OneOf(Match.Outcome.values, allow_blank=True)
     is_set_aside = serializers.BooleanField(help_text="Another match has taken its place.")
     sides = SideSerializer(many=True)
     games = GameSerializer(many=True, help_text="Those that have begun.")

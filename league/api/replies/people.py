@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import one_of
+from league.api.fields import OneOf
 from league.queries.statistics import MEASURES
 
 
@@ -20,7 +20,7 @@ class TeamSerializer(serializers.Serializer[Any]):
 
 
 class FigureSerializer(serializers.Serializer[Any]):
-    key = one_of(measure.key for measure in MEASURES)
+    key = OneOf([measure.key for measure in MEASURES])
     label = serializers.CharField()  # type: ignore[assignment]
     value = serializers.FloatField(help_text="A share is from 0 to 1.")
     shown = serializers.CharField()

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
-from league.api.fields import one_of, whole_numbers, words
+from league.api.fields import OneOf, whole_numbers, words
 from scoring.tournament.bracket import Stage
 from scoring.tournament.points import Outcome
 from scoring.tournament.slot_state import Status
@@ -36,10 +36,10 @@ class RowSerializer(PlaceSerializer):
     points = serializers.CharField(help_text="Exact: `3` or `7/2`.")
     points_shown = serializers.CharField(help_text="As a table prints it: `3½`.")
     dropped = serializers.IntegerField(help_text="Results left out, where only the best count.")
-    form = serializers.ListField(child=one_of(get_args(Outcome)), help_text="The latest is last.")
+    form = serializers.ListField(child=OneOf(get_args(Outcome)), help_text="The latest is last.")
     places = whole_numbers(help_text="After each of `rounds`.")
     movement = serializers.IntegerField(help_text="Places gained since the round before.")
-    zone = one_of(["promotion", "relegation"], allow_blank=True)
+    zone = OneOf(["promotion", "relegation"], allow_blank=True)
     withdrawn = serializers.BooleanField()
     why = serializers.CharField(help_text="How a tie was broken, in words.")
     adjustments = AdjustmentSerializer(many=True)
@@ -71,11 +71,11 @@ class SlotSeatSerializer(serializers.Serializer[Any]):
 
 class SlotSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
-    stage = one_of(get_args(Stage))
+    stage = OneOf(get_args(Stage))
     round = serializers.IntegerField()
     title = serializers.CharField()
     number = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
-    status = one_of(get_args(Status))
+    status = OneOf(get_args(Status))
     match = serializers.IntegerField(allow_null=True)
     fed_by = words(help_text="The keys of earlier slots.")
     seats = SlotSeatSerializer(many=True)

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from league.addresses import absolute
 from league.api.authentication import HasToken
-from league.api.fields import LARGEST_ID, count, one_of
+from league.api.fields import LARGEST_ID, OneOf, count
 from league.api.openapi import operation
 from league.api.replies.matches import LinkSerializer, MatchDetailSerializer, MatchSerializer
 from league.api.views.base import InLeague, PageQuery
@@ -29,10 +29,8 @@ class MatchQuery(PageQuery):
     team = count(1, LARGEST_ID, required=False)
     player = count(1, LARGEST_ID, required=False, help_text="As an entrant, or named by a team.")
     venue = count(1, LARGEST_ID, required=False)
-    status = one_of(Status.values, required=False)
-    late = one_of(
-        ["true"], required=False, help_text="With late entries to answer. For organisers."
-    )
+    status = OneOf(Status.values, required=False)
+    late = OneOf(["true"], required=False, help_text="With late entries to answer. For organisers.")
 
 
 def _wanted(asked: dict[str, Any]) -> Q:

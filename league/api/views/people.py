@@ -1,7 +1,5 @@
 """Teams, players and venues."""
 
-from typing import Any, TypeVar
-
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,14 +13,6 @@ from league.models import Player, Team, Venue
 from league.services.people.teams_and_players import save_player, save_team
 from league.services.seasons.leagues import save_venue
 
-Row = TypeVar("Row", Team, Player, Venue)
-
-
-def _changed(row: Row, changes: dict[str, Any]) -> Row:
-    for name, value in changes.items():
-        setattr(row, name, value)
-    return row
-
 
 class Teams(InLeague):
     @operation("list_teams", {200: TeamSerializer(many=True)}, parameters=[PageQuery])
@@ -33,8 +23,8 @@ class Teams(InLeague):
     @operation("create_team", {201: TeamSerializer}, request=TeamBody)
     def post(self, request: Request) -> Response:
         """Add a team. Its players come by a roster or a transfer."""
-        team = Team(league=self.scope.league, **self.body(TeamBody))
-        return Response(TeamSerializer(save_team(self.actor, team)).data, status=201)
+        team = save_team(self.actor, Team(league=self.scope.league), **self.body(TeamBody))
+        return Response(TeamSerializer(team).data, status=201)
 
 
 class OneTeam(InLeague):
@@ -46,8 +36,9 @@ class OneTeam(InLeague):
     @operation("update_team", {200: TeamSerializer}, request=TeamBody)
     def patch(self, request: Request, pk: int) -> Response:
         """Change a team. Fixtures that are already drawn keep their venue."""
-        team = _changed(get_object_or_404(self.scope.teams(), pk=pk), self.body(TeamBody))
-        return Response(TeamSerializer(save_team(self.actor, team)).data)
+        team = get_object_or_404(self.scope.teams(), pk=pk)
+        save_team(self.actor, team, **self.body(TeamBody))
+        return Response(TeamSerializer(team).data)
 
 
 class Players(InLeague):
@@ -59,8 +50,8 @@ class Players(InLeague):
     @operation("create_player", {201: PlayerSerializer}, request=PlayerBody)
     def post(self, request: Request) -> Response:
         """Add a player. Contact details can be read back only in the console."""
-        player = Player(league=self.scope.league, **self.body(PlayerBody))
-        return Response(PlayerSerializer(save_player(self.actor, player)).data, status=201)
+        player = save_player(self.actor, Player(league=self.scope.league), **self.body(PlayerBody))
+        return Response(PlayerSerializer(player).data, status=201)
 
 
 class OnePlayer(InLeague):
@@ -72,8 +63,9 @@ class OnePlayer(InLeague):
     @operation("update_player", {200: PlayerSerializer}, request=PlayerBody)
     def patch(self, request: Request, pk: int) -> Response:
         """Change a player, or how their name is shown."""
-        player = _changed(get_object_or_404(self.scope.players(), pk=pk), self.body(PlayerBody))
-        return Response(PlayerSerializer(save_player(self.actor, player)).data)
+        player = get_object_or_404(self.scope.players(), pk=pk)
+        save_player(self.actor, player, **self.body(PlayerBody))
+        return Response(PlayerSerializer(player).data)
 
 
 class Venues(InLeague):
@@ -85,8 +77,8 @@ class Venues(InLeague):
     @operation("create_venue", {201: VenueSerializer}, request=VenueBody)
     def post(self, request: Request) -> Response:
         """Add a venue."""
-        venue = Venue(league=self.scope.league, **self.body(VenueBody))
-        return Response(VenueSerializer(save_venue(self.actor, venue)).data, status=201)
+        venue = save_venue(self.actor, Venue(league=self.scope.league), **self.body(VenueBody))
+        return Response(VenueSerializer(venue).data, status=201)
 
 
 class OneVenue(InLeague):
@@ -98,5 +90,6 @@ class OneVenue(InLeague):
     @operation("update_venue", {200: VenueSerializer}, request=VenueBody)
     def patch(self, request: Request, pk: int) -> Response:
         """Change a venue."""
-        venue = _changed(get_object_or_404(self.scope.league.venues, pk=pk), self.body(VenueBody))
-        return Response(VenueSerializer(save_venue(self.actor, venue)).data)
+        venue = get_object_or_404(self.scope.league.venues, pk=pk)
+        save_venue(self.actor, venue, **self.body(VenueBody))
+        return Response(VenueSerializer(venue).data)

@@ -15,7 +15,7 @@ from league import access
 from league.api.authentication import HasLinkOrAccount, LinkAuthentication, TokenAuthentication
 from league.api.errors import ProblemsSerializer, problems_json
 from league.api.etags import has_version
-from league.api.fields import Strict, one_of
+from league.api.fields import OneOf, Strict
 from league.api.openapi import UNCHANGED, operation
 from league.api.parsing import body_of
 from league.api.replies.match_cards import CardSerializer, ConflictSerializer, ReceiptSerializer
@@ -38,7 +38,7 @@ class EntrySerializer(Strict):
     after = serializers.UUIDField(allow_null=True, help_text="The entry that this one follows.")
     table = serializers.IntegerField(default=1, min_value=1, max_value=1_000)
     game = serializers.IntegerField(default=1, min_value=1, max_value=1_000)
-    kind = one_of(kind.value for kind in Kind)
+    kind = OneOf([kind.value for kind in Kind])
     number = serializers.IntegerField(required=False, min_value=1, max_value=MOST_HANDS)
     hand = serializers.DictField(required=False, help_text="As on a sheet.")
     result = serializers.DictField(required=False, help_text="`totals`, `winners` or both.")

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from league.management.files import read_file
-from league.models import ranges
-from league.models.ranges import MOST_ENTRANTS
+from league.models import Competition
+from league.models.ranges import MOST_ENTRANTS, range_of
 from league.spreadsheets.export import csv_text
 from league.spreadsheets.limits import MAX_FILE_BYTES
 from league.spreadsheets.roster import Roster, TeamRow, read_roster
@@ -44,15 +44,22 @@ class Command(BaseCommand):
         partners = formats.add_parser("partners", help="tables of two pairs, partners changing")
         tables = formats.add_parser("tables", help="tables with the fewest repeat meetings")
 
-        entrants, rounds = between(2, MOST_ENTRANTS), between(*ranges.PLANNED_ROUNDS)
+        entrants, rounds = (
+            between(2, MOST_ENTRANTS),
+            between(*range_of(Competition, "planned_rounds")),
+        )
         field = season.add_mutually_exclusive_group(required=True)
         field.add_argument("--entrants", type=entrants, metavar="N")
         field.add_argument("--teams", metavar="FILE", help="CSV or xlsx: team, division, venue")
-        season.add_argument("--meetings", type=between(*ranges.MEETINGS), default=1)
+        season.add_argument(
+            "--meetings", type=between(*range_of(Competition, "meetings")), default=1
+        )
         for each in (cup, partners, tables):
             each.add_argument("--entrants", type=entrants, required=True, metavar="N")
         partners.add_argument("--rounds", type=rounds, metavar="R", help="default: a full rotation")
-        tables.add_argument("--seats", type=between(*ranges.SEATS), required=True, metavar="K")
+        tables.add_argument(
+            "--seats", type=between(*range_of(Competition, "seats")), required=True, metavar="K"
+        )
         tables.add_argument("--rounds", type=rounds, required=True, metavar="R")
         for each in (season, partners, tables):
             each.add_argument("--seed", type=between(0, 2**31), default=0, help="for another draw")

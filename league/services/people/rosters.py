@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db import transaction
 
@@ -10,7 +11,7 @@ from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.people import entrants
 from league.services.seasons import competitions
-from league.spreadsheets.roster import PlayerRow, Roster
+from league.spreadsheets.roster import PlayerRow, Roster, read_roster
 from league.spreadsheets.roster.divisions import division_key, rank_of
 from league.text import name_key
 from scoring.games import GAMES
@@ -63,6 +64,28 @@ def import_roster(
         transaction.set_rollback(dry_run)
     run.outcome.changes = dict(run.outcome.changes)
     return run.outcome
+
+
+@transaction.atomic
+def create_competition(actor: Actor, season: Season, *, names: str, **settings: Any) -> Competition:
+    """Make a competition and enter a pasted list in it, or do neither."""
+    made = competitions.create(actor, season, **settings)
+    _enter_pasted(actor, made, names)
+    return made
+
+
+@transaction.atomic
+def work_the_door(
+    actor: Actor, competition: Competition, newcomers: str, **ticks: set[int]
+) -> None:
+    _enter_pasted(actor, competition, newcomers)
+    entrants.take_register(actor, competition, **ticks)
+
+
+def _enter_pasted(actor: Actor, competition: Competition, names: str) -> None:
+    if names.strip():
+        roster = read_roster(names, of="teams" if competition.of_teams else "players")
+        import_roster(actor, competition.season, roster, into=competition)
 
 
 class _Import:

@@ -1,5 +1,7 @@
 """Teams, players, and who plays for whom."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -7,13 +9,14 @@ from league import snapshots
 from league.models import Competition, Entrant, Player, Registration, Season, Status, Team
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
-from league.services.unique_names import refuse_taken_name
+from league.services.validation import assign, refuse_taken_name
 from league.text import name_key
 from scoring.problems import Refused
 
 
 @transaction.atomic
-def save_team(actor: Actor, team: Team) -> Team:
+def save_team(actor: Actor, team: Team, **changes: Any) -> Team:
+    assign(team, changes)
     refuse_taken_name(team.league.teams.all(), team, "team")
     revise_all(Competition.objects.filter(entrants__team=team.pk or 0))
     team.save()
@@ -22,7 +25,8 @@ def save_team(actor: Actor, team: Team) -> Team:
 
 
 @transaction.atomic
-def save_player(actor: Actor, player: Player) -> Player:
+def save_player(actor: Actor, player: Player, **changes: Any) -> Player:
+    assign(player, changes)
     affected = revise_all(_competitions_of(player)) if player.pk else []
     player.save()
     _rebuild_now(affected)

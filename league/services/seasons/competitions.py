@@ -1,26 +1,24 @@
 """Makes, changes, publishes and removes competitions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
 
 from league.models import Competition, Match, Season, Status
+from league.models.competition_settings import When
 from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import locked, revise
 from league.services.play.match_status import update_status
-from league.services.unique_names import refuse_taken_name
+from league.services.validation import assign, refuse_taken_name
 from scoring.checker import Checker
 from scoring.games import GAMES
 from scoring.games.options import Rules
 from scoring.problems import Problem, Refused
 from scoring.tournament.formats import FORMATS
 from scoring.tournament.points import SCHEMES
-
-FIXED_BY_A_BRACKET = {"seeded", "redraw", "third_place", "second_final", "seats", "through"}
-FIXED_BY_PLAY = {"tables", "games", "best_of"}
 
 
 @transaction.atomic
@@ -42,6 +40,7 @@ def create(
     competition = Competition(
         league=season.league, season=season, name=name, game=game, format=format, of_teams=of_teams
     )
+    _refuse_settings_of_other_formats(competition, more)
     _apply(competition, settings)
     competition.save()
     log(actor, season.league, f"Made {competition}.")
@@ -51,6 +50,11 @@ def create(
 def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
     """Games that have begun keep the rules that they began under."""
     with locked(competition) as competition:
+        _refuse_settings_of_other_formats(competition, changes)
+        if (published := changes.pop("is_published", None)) not in (None, competition.is_published):
+            set_published(actor, competition, published)
+        if not changes:
+            return
         changed = {name for name, value in changes.items() if getattr(competition, name) != value}
         _refuse_late_changes(competition, changed)
         _apply(competition, changes)
@@ -63,17 +67,23 @@ def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
 
 
 def _refuse_late_changes(competition: Competition, changed: set[str]) -> None:
-    fixed = changed & FIXED_BY_A_BRACKET if competition.bracket else set()
-    if competition.rounds.exists():
-        fixed |= changed & {"meetings", "groups"}
-    for name in sorted(fixed):
-        raise Refused.invalid(
-            "already_drawn", "The draw is made. Scrap it before changing this.", field=name
-        )
-    begun = competition.matches.standing().exclude(status__in=[Status.SCHEDULED, Status.POSTPONED])
-    if changed & FIXED_BY_PLAY and begun.exists():
-        message = "Play has begun, so the match card can't change."
-        raise Refused.invalid("play_has_begun", message, field=min(changed & FIXED_BY_PLAY))
+    unbegun = [Status.SCHEDULED, Status.POSTPONED]
+    for name in sorted(changed):
+        stage = When.of(competition, name).fixed_by
+        if (stage == "bracket" and competition.bracket) or (
+            stage == "draw" and competition.rounds.exists()
+        ):
+            message = "The draw is made. Scrap it before changing this."
+            raise Refused.invalid("already_drawn", message, field=name)
+        if stage == "play" and competition.matches.standing().exclude(status__in=unbegun).exists():
+            message = "Play has begun, so the match card can't change."
+            raise Refused.invalid("play_has_begun", message, field=name)
+
+
+def _refuse_settings_of_other_formats(competition: Competition, names: Iterable[str]) -> None:
+    if stray := [name for name in sorted(names) if not competition.has_setting(name)]:
+        message = f"The format {competition.format} doesn't have this setting."
+        raise Refused(*(Problem(name, "not_for_format", message) for name in stray))
 
 
 def read_rules(competition: Competition, given: object) -> Rules:
@@ -84,8 +94,7 @@ def read_rules(competition: Competition, given: object) -> Rules:
 
 
 def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:
-    for name, value in settings.items():
-        setattr(competition, name, value)
+    assign(competition, settings)
     rules = read_rules(competition, competition.rules)
     competition.rules = rules.as_json()
     faults = {**rules.conflicts(), **_conflicts(competition)}

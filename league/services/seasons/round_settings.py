@@ -7,6 +7,7 @@ from league.services.play.consequences import follow_up
 from league.services.play.match_status import update_status
 from league.services.play.matches import start_on
 from league.services.seasons.competitions import read_rules
+from league.services.validation import assign
 from scoring.problems import Refused
 
 
@@ -26,7 +27,8 @@ def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
             raise Refused.invalid("play_has_begun", message, field="best_of")
         if target := changes.get("target"):
             _check_target(competition, target)
-        competition.rounds.filter(pk=before.pk).update(**changes)
+        assign(of_round, changes)
+        of_round.save(update_fields=changes)
         if best_of != before.best_of:  # Walkovers and conceded tables are booked by the card.
             for match in competition.matches.filter(round=before).with_sides():
                 update_status(actor, match)

@@ -13,7 +13,7 @@ from league.services.draws.base import new_seed
 from league.services.draws.round_robin import divisions_to_draw
 from league.services.locking import revise_all
 from league.services.seasons.competitions import set_published
-from league.services.unique_names import refuse_taken_name
+from league.services.validation import refuse_taken_name
 from scoring.problems import Refused
 from scoring.tournament.standings import Row
 

@@ -1,6 +1,5 @@
 from functools import partial
 
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +13,6 @@ from league.services.draws import round_robin
 from league.services.people import rosters
 from league.services.seasons import competitions
 from league.services.seasons.round_settings import configure_round
-from league.spreadsheets.roster import read_roster
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import (
     NewCompetitionForm,
@@ -28,20 +26,9 @@ from league.web.console.forms.presets import RulesForm, TableForm
 def create(console: Console, pk: int) -> HttpResponse:
     season = console.season(pk)
 
-    @transaction.atomic
     def act(form: NewCompetitionForm) -> HttpResponse:
-        given, of_teams = form.cleaned_data, form.of_teams()
-        made = competitions.create(
-            console.actor,
-            season,
-            name=given["name"],
-            game=given["game"],
-            format=given["format"],
-            of_teams=of_teams,
-        )
-        if given["names"].strip():
-            roster = read_roster(given["names"], of="teams" if of_teams else "players")
-            rosters.import_roster(console.actor, season, roster, into=made)
+        given = {key: form.cleaned_data[key] for key in ("name", "game", "format", "names")}
+        made = rosters.create_competition(console.actor, season, **given, of_teams=form.of_teams())
         next_page = "night" if made.goes_round_by_round else "competition"
         return console.done(f"{made} is made.", next_page, made.pk)
 
@@ -128,9 +115,8 @@ def round_page(console: Console, pk: int) -> HttpResponse:
         configure_round(console.actor, this, **form.cleaned_data)
         return console.done("The round is saved.", "round", pk)
 
-    initial = {name: getattr(this, name) for name in RoundForm.base_fields}
     return console.form(
-        RoundForm(this.competition, initial=initial, **console.posted),
+        RoundForm(this, **console.posted),
         act,
         "console/round.html",
         round=this,

@@ -37,9 +37,8 @@ def settings(console: Console) -> HttpResponse:
         leagues.update_league(console.actor, console.league, **form.cleaned_data)
         return console.done("The settings are saved.", "league")
 
-    initial = {name: getattr(console.league, name) for name in LeagueForm.base_fields}
     return console.form(
-        LeagueForm(initial=initial, **console.posted),
+        LeagueForm(console.league, **console.posted),
         act,
         "console/settings.html",
         organisers=console.league.organisers.select_related("user"),

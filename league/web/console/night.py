@@ -1,7 +1,6 @@
 """The night itself: one screen, made for a phone."""
 
 from django import forms
-from django.db import transaction
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -9,10 +8,9 @@ from league import snapshots
 from league.queries.listings import clock_of
 from league.queries.rounds import current_matches, current_round
 from league.services import draws
-from league.services.people import entrants, rosters
+from league.services.people import rosters
 from league.services.play import key_in
 from league.services.play.clock import set_clock
-from league.spreadsheets.roster import read_roster
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import ClockForm, SwapForm
 from league.web.console.forms.people import PasteField
@@ -80,15 +78,10 @@ def door(console: Console, pk: int) -> HttpResponse:
     form.fields["here"].choices = [(e.pk, e.who.name) for e in listed if not e.withdrawal]  # type: ignore[attr-defined]
     form.fields["were_here"].choices = [(each.pk, "") for each in listed]  # type: ignore[attr-defined]
 
-    @transaction.atomic
     def act(form: DoorForm) -> HttpResponse:
         here, before = set(form.cleaned_data["here"]), set(form.cleaned_data["were_here"])
-        if form.cleaned_data["names"].strip():
-            roster = read_roster(
-                form.cleaned_data["names"], of="teams" if competition.of_teams else "players"
-            )
-            rosters.import_roster(console.actor, competition.season, roster, into=competition)
-        entrants.take_register(console.actor, competition, came=here - before, went=before - here)
+        names, came, went = form.cleaned_data["names"], here - before, before - here
+        rosters.work_the_door(console.actor, competition, names, came=came, went=went)
         return console.done("The register is saved.", "night", pk)
 
     return console.form(form, act, "console/door.html", competition=competition)

@@ -42,11 +42,10 @@ def venue(console: Console, pk: int | None = None) -> HttpResponse:
     edited = get_object_or_404(console.league.venues, pk=pk) if pk else Venue(league=console.league)
 
     def act(form: VenueForm) -> HttpResponse:
-        return console.done(
-            f"{leagues.save_venue(console.actor, form.instance)} is saved.", "people"
-        )
+        leagues.save_venue(console.actor, edited, **form.cleaned_data)
+        return console.done(f"{edited} is saved.", "people")
 
-    form = VenueForm(instance=edited, **console.posted)
+    form = VenueForm(edited, **console.posted)
     return console.form(form, act, title=edited.name or "A new venue", back=console.url("people"))
 
 
@@ -56,11 +55,11 @@ def team(console: Console, pk: int | None = None) -> HttpResponse:
     season = console.newest_season
 
     def act(form: TeamForm) -> HttpResponse:
-        saved = save_team(console.actor, form.instance)
+        saved = save_team(console.actor, edited, **form.cleaned_data)
         return console.done(f"{saved} is saved.", "team", saved.pk)
 
     return console.form(
-        TeamForm(instance=edited, **console.posted),
+        TeamForm(edited, **console.posted),
         act,
         "console/team.html",
         title=edited.name or "A new team",
@@ -115,10 +114,11 @@ def player(console: Console, pk: int | None = None) -> HttpResponse:
     enters_alone = pk and edited.entries.filter(competition__season=season).exists()
 
     def act(form: PlayerForm) -> HttpResponse:
-        return console.done(f"{save_player(console.actor, form.instance).name} is saved.", "people")
+        save_player(console.actor, edited, **form.cleaned_data)
+        return console.done(f"{edited.name} is saved.", "people")
 
     return console.form(
-        PlayerForm(instance=edited, **console.posted),
+        PlayerForm(edited, **console.posted),
         act,
         "console/player.html",
         title=edited.name or "A new player",

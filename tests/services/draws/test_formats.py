@@ -18,7 +18,7 @@ from scoring.problems import Refused
 
 ROUNDS = 3
 # The refusals that an organiser may rightly meet when they act at random.
-EXPECTED = ("gone too far", "has begun", "Neither of them", "fixtures of", "everyone meets")
+EXPECTED = {"play_has_begun", "not_seated", "already_drawn", "not_for_format"}
 CASES = [
     ("knockout", "spades", {}, (2, 3, 17)),
     ("knockout", "spades", {"third_place": True, "games": 3, "best_of": True}, (5,)),
@@ -108,7 +108,7 @@ class Night:
         try:
             self.rng.choice([*kinds, self.come_back, self.come_late, self.swap])()
         except Refused as refusal:
-            if not any(words in str(refusal) for words in EXPECTED):
+            if refusal.problems[0].cause not in EXPECTED:
                 raise
 
     def step(self):

@@ -5,9 +5,9 @@ from zoneinfo import available_timezones
 from django import forms
 from django.db.models import QuerySet
 
-from league.models import League, Player, Team, Venue
-from league.spreadsheets.limits import MAX_CAPACITY, MAX_FILE_BYTES
-from league.web.forms import DaysField, LineField
+from league.models import Player, Team
+from league.spreadsheets.limits import MAX_FILE_BYTES
+from league.web.forms import DaysField, LineField, RowForm, field_for
 from scoring.games import GAMES
 
 
@@ -36,60 +36,33 @@ class NewLeagueForm(forms.Form):
     )
 
 
-class LeagueForm(forms.Form):
-    name = LineField(max_length=80)
+class LeagueForm(RowForm):
+    columns = ["name", "time_zone", "visibility", "open_friendlies"]
     time_zone = forms.ChoiceField(choices=time_zones)
-    visibility = forms.ChoiceField(
-        label="Who can read it", choices=League.Visibility.choices, widget=forms.RadioSelect
-    )
-    open_friendlies = forms.BooleanField(
-        label="Anyone who can read it may start a friendly", required=False
-    )
 
 
 class NameForm(forms.Form):
     name = LineField(max_length=80)
 
 
-class VenueForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = LineField(max_length=80)
-    address = LineField(max_length=200, required=False)
-    capacity = forms.IntegerField(
-        label="Matches that it can host at once", min_value=1, max_value=MAX_CAPACITY
-    )
+class VenueForm(RowForm):
+    columns = ["name", "address", "capacity", "closed_dates"]
     closed_dates = DaysField(required=False, help_text="One to a line: 29 December 2026.")
-
-    class Meta:
-        model = Venue
-        fields = ["name", "address", "capacity", "closed_dates"]
 
     def clean_closed_dates(self) -> list[str]:
         return sorted({day.isoformat() for day in self.cleaned_data["closed_dates"]})
 
 
-class TeamForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = LineField(max_length=80)
+class TeamForm(RowForm):
+    columns = ["name", "venue"]
 
-    class Meta:
-        model = Team
-        fields = ["name", "venue"]
-        labels = {"venue": "Home venue"}
-        help_texts = {"venue": "Fixtures that are already drawn keep their venue."}
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.fields["venue"].queryset = self.instance.league.venues.all()  # type: ignore[attr-defined]
+    def __init__(self, team: Team, **kwargs: Any) -> None:
+        super().__init__(team, **kwargs)
+        self.fields["venue"] = field_for(Team, "venue", queryset=team.league.venues.all())
 
 
-class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = LineField(max_length=80)
-    phone = LineField(max_length=40, required=False, help_text="Contact details are never public.")
-
-    class Meta:
-        model = Player
-        fields = ["name", "shown", "email", "phone"]
-        labels = {"shown": "Outside this console, the name is shown"}
-        widgets = {"shown": forms.RadioSelect}
+class PlayerForm(RowForm):
+    columns = ["name", "shown", "email", "phone"]
 
 
 class ByRealName(forms.ModelChoiceField):  # type: ignore[type-arg]

@@ -6,27 +6,28 @@ from typing import Any
 
 from django import forms
 
-from league.models import Competition, ranges
-from league.web.console.forms.competitions import count
-from league.web.forms import LineField
+from league.models import Competition
+from league.models.competition_settings import MOST_TIE_BREAKS, STANDINGS_SETTINGS
+from league.web.forms import LineField, RowForm
 from scoring.games.base import Preset
 from scoring.games.options import Choice, Flag, Option
 from scoring.tournament.points import SCHEMES, Points
 from scoring.tournament.tiebreaks import TIE_BREAKS
 
 
-class PresetForm(forms.Form):
+class PresetForm(RowForm):
     template_name = "forms/presets.html"
 
     def __init__(
         self,
+        competition: Competition,
         options: Mapping[str, forms.Field],
         presets: Iterable[Preset],
         current: Mapping[str, Any],
         **kwargs: Any,
     ) -> None:
         """Each preset gives a value for every option."""
-        super().__init__(**kwargs)
+        super().__init__(competition, **kwargs)
         self.option_names = list(options)
         self.presets = {str(index): preset for index, preset in enumerate(presets)}
         matching = (key for key, preset in self.presets.items() if preset.rules == current)
@@ -85,6 +86,7 @@ class RulesForm(PresetForm):
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         game = competition.card_game
         super().__init__(
+            competition,
             {name: _field_for(option) for name, option in game.rules_type.options().items()},
             [Preset(p.name, p.summary, game.rules_type(**p.rules).as_json()) for p in game.presets],
             competition.house_rules.as_json(),
@@ -111,20 +113,7 @@ def _as_typed(points: Points) -> dict[str, Any]:
 class TableForm(PresetForm):
     """How results become a table."""
 
-    last_resort = forms.ChoiceField(
-        label="If still level", choices=Competition.LastResort.choices, widget=forms.RadioSelect
-    )
-    dense_places = forms.BooleanField(
-        label="After a shared place, count 1, 1, 2 and not 1, 1, 3", required=False
-    )
-    best_rounds = count(
-        "Count only the best so many nights or rounds",
-        *ranges.BEST_ROUNDS,
-        "Empty: all of them count.",
-        required=False,
-    )
-    promoted = count("How many go up, or qualify", *ranges.PROMOTED)
-    relegated = count("How many go down", *ranges.RELEGATED)
+    columns = STANDINGS_SETTINGS
 
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         options: dict[str, forms.Field] = {
@@ -137,15 +126,15 @@ class TableForm(PresetForm):
             help_text="First place first: 5 3 2 1. Halves can be written 0.5 or 1/2.",
         )
         super().__init__(
+            competition,
             options,
             [Preset(each.label, "", _as_typed(each.points)) for each in SCHEMES.values()],
             _as_typed(competition.table_rules.points),
-            initial={name: getattr(competition, name) for name in self.base_fields},
             **kwargs,
         )
         self.fields["preset"].label = "Points"
         choices = [("", "Nothing"), *((key, each.label) for key, each in TIE_BREAKS.items())]
-        self.tie_break_names = [f"tie_break_{number}" for number in range(ranges.MOST_TIE_BREAKS)]
+        self.tie_break_names = [f"tie_break_{number}" for number in range(MOST_TIE_BREAKS)]
         for number, name in enumerate(self.tie_break_names):
             label = "Then by" if number else "Split level points by"
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
@@ -156,7 +145,7 @@ class TableForm(PresetForm):
         points = self.chosen()
         tie_breaks = dict.fromkeys(self.cleaned_data[name] for name in self.tie_break_names)
         return {
-            **{name: self.cleaned_data[name] for name in self.base_fields},
+            **{name: self.cleaned_data[name] for name in self.columns},
             "points": {**points, "by_place": points["by_place"].replace(",", " ").split()},
             "tie_breaks": [key for key in tie_breaks if key],
         }
