@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from league.models.text_kinds import Text
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -15,6 +17,7 @@ class User(AbstractBaseUser):
     email = models.EmailField(unique=True)
     name = models.CharField(max_length=80)
     is_administrator = models.BooleanField(default=False)
+    TEXT = {Text.PLAIN: "email name", Text.SECRET: "password"}
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
     objects: ClassVar[UserManager] = UserManager()
@@ -57,6 +60,7 @@ class OneTimeLink(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     league = models.ForeignKey("League", models.CASCADE, null=True, related_name="invitations")
     expires_at = models.DateTimeField()
+    TEXT = {Text.SECRET: "digest"}
 
     def __str__(self) -> str:
         return f"{self.purpose} link"
@@ -69,6 +73,7 @@ class ApiToken(models.Model):
     name = models.CharField(max_length=80)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+    TEXT = {Text.PLAIN: "name", Text.SECRET: "digest"}
 
     def __str__(self) -> str:
         return self.name

@@ -10,6 +10,7 @@ from league.models.competition_settings import FormatSettings, StandingsSettings
 from league.models.leagues import League, Season
 from league.models.people import Player, Team
 from league.models.ranges import range_of, within
+from league.models.text_kinds import Text
 from scoring.games import GAMES, AnyGame
 from scoring.games.options import Rules
 from scoring.tournament.card import MatchCard
@@ -48,6 +49,7 @@ class Competition(FormatSettings, StandingsSettings):
     revised_at = models.DateTimeField(default=timezone.now)
     live_version = models.PositiveBigIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
+    TEXT = {Text.PLAIN: "name game rules format bracket points tie_breaks"}
 
     objects = CompetitionQuerySet.as_manager()
 
@@ -184,6 +186,7 @@ class Round(models.Model):
         null=True,
         blank=True,
     )
+    TEXT = {Text.PLAIN: "name note"}
 
     SETTINGS = ("name", "date", "target", "best_of")
 
@@ -210,6 +213,7 @@ class Snapshot(models.Model):
     # Tells this revision from one of the same number in a database since restored.
     built_at = models.DateTimeField(default=timezone.now)
     data = models.JSONField()
+    TEXT = {Text.COPIED: "data"}
 
     def __str__(self) -> str:
         return f"{self.competition_id} at revision {self.revision}"

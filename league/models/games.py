@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from league.models.matches import Match
+from league.models.text_kinds import Text
 from scoring.tournament.card import Address, GameResult
 
 
@@ -24,6 +25,7 @@ class Game(models.Model):
     winners = models.JSONField(default=list)
     pool = models.PositiveIntegerField(default=0)
     counts = models.BooleanField(default=True)  # False once a correction has made it needless.
+    TEXT = {Text.PLAIN: "game rules totals winners"}
 
     class Meta:
         ordering = ["table", "number"]
@@ -55,6 +57,7 @@ class Hand(models.Model):
     number = models.PositiveSmallIntegerField()
     content = models.JSONField()
     standing = models.JSONField()  # Totals, and bags or the pool, after this hand.
+    TEXT = {Text.HANDS: "content", Text.PLAIN: "standing"}
 
     class Meta:
         ordering = ["number"]
@@ -115,6 +118,7 @@ class Pool(models.Model):
     result = models.CharField(max_length=12)
     chips = models.PositiveIntegerField()
     left = models.PositiveIntegerField()
+    TEXT = {Text.PLAIN: "result"}
 
     class Meta:
         constraints = [

@@ -12,6 +12,7 @@ from league.models.games import Game
 from league.models.leagues import League
 from league.models.links import Link
 from league.models.matches import Match
+from league.models.text_kinds import Text
 from scoring import chain
 
 
@@ -38,6 +39,7 @@ class Entry(Authored):
     same_as = models.ForeignKey("self", models.RESTRICT, null=True, related_name="aliases")
     kind = models.CharField(max_length=10)
     content = models.JSONField()
+    TEXT = {Text.HANDS: "content", Text.PLAIN: "kind phone"}
 
     class Meta:
         ordering = ["pk"]
@@ -70,6 +72,7 @@ class HeldEntry(Authored):
     kind = models.CharField(max_length=10)
     content = models.JSONField()
     is_seen = models.BooleanField(default=False)
+    TEXT = {Text.HANDS: "content", Text.PLAIN: "kind phone"}
 
     class Meta:
         ordering = ["pk"]
@@ -117,6 +120,7 @@ class MatchEvent(Authored):
     how = models.CharField(max_length=12, choices=How, blank=True)
     detail = models.JSONField(default=dict)
     note = models.CharField(max_length=300, blank=True)
+    TEXT = {Text.TYPED: "note", Text.PLAIN: "detail phone"}
 
     class Meta:
         ordering = ["pk"]
@@ -132,6 +136,7 @@ class Adjustment(Authored):
     points = models.DecimalField(max_digits=7, decimal_places=2)
     reason = models.CharField(max_length=200)
     after_round = models.PositiveSmallIntegerField()  # Earlier weeks' tables stay as they were.
+    TEXT = {Text.TYPED: "reason", Text.PLAIN: "phone"}
 
     class Meta:
         ordering = ["pk"]
@@ -152,6 +157,7 @@ class LogLine(Authored):
     # A captain's signing stays in the log when the draw, and so the match's link, is scrapped.
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
+    TEXT = {Text.TYPED: "text", Text.PLAIN: "phone"}
 
     class Meta:
         ordering = ["-pk"]

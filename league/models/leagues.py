@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from league.models.ranges import within
+from league.models.text_kinds import Text
 
 
 class League(models.Model):
@@ -22,6 +23,7 @@ class League(models.Model):
         "anyone who can read it may start a friendly", default=False
     )
     is_demo = models.BooleanField(default=False)
+    TEXT = {Text.PLAIN: "name slug time_zone"}
 
     class Meta:
         ordering = ["name"]
@@ -43,6 +45,7 @@ class Season(models.Model):
     first_night = models.DateField(null=True)  # Its weekday is the league's night.
     start_time = models.TimeField(null=True)
     dates_off = models.JSONField(default=list)  # ISO dates
+    TEXT = {Text.PLAIN: "name dates_off"}
 
     class Meta:
         ordering = ["-pk"]
@@ -60,6 +63,7 @@ class Venue(models.Model):
         "matches that it can host at once", validators=within(1, 999), default=1
     )
     closed_dates = models.JSONField(default=list, blank=True)  # ISO dates
+    TEXT = {Text.PLAIN: "name address closed_dates"}
 
     class Meta:
         ordering = ["name"]

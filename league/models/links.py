@@ -8,6 +8,7 @@ from league.models.competitions import Competition
 from league.models.leagues import League, Season
 from league.models.matches import Match
 from league.models.people import Player, Team
+from league.models.text_kinds import Text
 
 
 def new_token() -> str:
@@ -33,6 +34,7 @@ class Link(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
     competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="links")
     table = models.PositiveSmallIntegerField(null=True)
+    TEXT = {Text.SECRET: "token"}
 
     class Meta:
         constraints = [

@@ -8,6 +8,7 @@ from django.urls import reverse
 from league.models.competitions import Competition, Entrant, Round
 from league.models.leagues import Venue
 from league.models.people import Player
+from league.models.text_kinds import Text
 from scoring.games.options import Value
 from scoring.tournament.card import MatchCard
 
@@ -69,6 +70,7 @@ class Match(models.Model):
     is_set_aside = models.BooleanField(default=False)  # Another match has taken its place.
     reported_at = models.DateTimeField(null=True)
     opening_pool = models.PositiveIntegerField(default=0)
+    TEXT = {Text.PLAIN: "slot"}
 
     objects = MatchQuerySet.as_manager()
 
@@ -173,6 +175,7 @@ class Side(models.Model):
     games_won = models.PositiveSmallIntegerField(default=0)
     tables_won = models.PositiveSmallIntegerField(default=0)
     score = models.BigIntegerField(null=True)
+    TEXT = {Text.TYPED: "name"}
 
     class Meta:
         ordering = ["position"]

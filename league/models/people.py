@@ -1,6 +1,7 @@
 from django.db import models
 
 from league.models.leagues import League, Season, Venue
+from league.models.text_kinds import Text, columns_of
 
 
 class Player(models.Model):
@@ -18,6 +19,7 @@ class Player(models.Model):
     phone = models.CharField(
         help_text="Contact details are never public.", max_length=40, blank=True
     )
+    TEXT = {Text.PERSONAL: "name email phone"}
 
     class Meta:
         ordering = ["name", "pk"]
@@ -29,11 +31,16 @@ class Player(models.Model):
     def public_name(self) -> str:
         """The only name that may be shown outside the console."""
         if self.shown == self.Shown.HIDDEN:
-            return f"Player {self.pk}"
+            return self.anonymous["name"]
         first, *others = self.name.split()
         return (
             f"{first} {others[-1][0]}." if self.shown == self.Shown.SHORT and others else self.name
         )
+
+    @property
+    def anonymous(self) -> dict[str, str]:
+        """What takes the place of their personal columns."""
+        return dict.fromkeys(columns_of(Player, Text.PERSONAL), "") | {"name": f"Player {self.pk}"}
 
 
 class Team(models.Model):
@@ -48,6 +55,7 @@ class Team(models.Model):
         verbose_name="home venue",
         help_text="Fixtures that are already drawn keep their venue.",
     )
+    TEXT = {Text.PLAIN: "name"}
 
     class Meta:
         ordering = ["name"]

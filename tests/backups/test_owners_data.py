@@ -24,7 +24,6 @@ from harness.club import (
     table,
 )
 from league import snapshots
-from league.backups.league_copy import WAY_TO_LEAGUE
 from league.models import (
     Adjustment,
     ApiToken,
@@ -37,6 +36,7 @@ from league.models import (
     Snapshot,
     User,
 )
+from league.queries.league_rows import models_of_a_league
 from league.services.people import accounts, entrants, erasing, links, tokens
 from league.services.people.teams_and_players import (
     save_player,
@@ -56,7 +56,7 @@ def download(club):
 
 
 def test_a_download_leaves_out_only_the_tables_of_accounts():
-    assert set(MODELS) - set(WAY_TO_LEAGUE) == {User, OneTimeLink, ApiToken}
+    assert set(MODELS) - set(models_of_a_league()) == {User, OneTimeLink, ApiToken}
 
 
 def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
@@ -73,7 +73,7 @@ def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
 
     copy = download(club)
 
-    for model in [*WAY_TO_LEAGUE, User]:
+    for model in [*models_of_a_league(), User]:
         assert len(copy[f"{model._meta.model_name}.json"]) == len(ours[model])
     text = json.dumps(copy, ensure_ascii=False)
     for shown in [

@@ -1,34 +1,29 @@
 """What an owner can remove for good: a player's personal details, or the whole league."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q
 
 from league import snapshots
 from league.db import statements
 from league.models import (
     Adjustment,
-    Entry,
-    Hand,
     HeldEntry,
     League,
-    Match,
     MatchEvent,
     Player,
     Seat,
-    Side,
     SideEntrant,
     triggers,
 )
+from league.models.text_kinds import Text, columns_of, reworded
+from league.queries.league_rows import models_of_a_league, rows_of
 from league.queries.mentions import blanker
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
-from scoring.games.penalties import LONGEST_REASON
+from league.services.validation import assign
 from scoring.problems import Refused
-
-Blank = Callable[[str], str]
 
 
 @transaction.atomic
@@ -36,52 +31,34 @@ def erase_player(actor: Actor, player: Player) -> None:
     """Their results stand, under a number."""
     league = player.league
     revise_all(league.competitions.all())
-    reworded = list(_reworded(league, blanker(league, [player], "[erased]")))
-    for row in reworded:
+    changed = list(_reworded(league, blanker(league, [player], "[erased]")))
+    for row in changed:
         _store(row)
 
     player.shown = Player.Shown.HIDDEN
-    player.name, player.email, player.phone = player.public_name, "", ""
+    assign(player, player.anonymous)
     player.save()
     player.links.update(is_replaced=True)
-    docked = [row.entrant_id for row in reworded if isinstance(row, Adjustment)]
+    docked = [row.entrant_id for row in changed if isinstance(row, Adjustment)]
     naming_them = league.competitions.filter(Q(entrants__player=player) | Q(entrants__in=docked))
     for competition_id in set(naming_them.values_list("pk", flat=True)):
         snapshots.refresh(competition_id)
     log(actor, league, f"Erased the personal details of {player}.")
 
 
-def _reworded(league: League, blank: Blank) -> Iterator[Model]:
+def _reworded(league: League, blank: Callable[[str], str]) -> Iterator[Model]:
     """Each row in which somebody typed the name, as it should now read."""
-    matches = Match.objects.filter(competition__league=league)
-    yield from _blank_column(league.log.all(), "text", blank)
-    yield from _blank_column(
-        Adjustment.objects.filter(entrant__competition__league=league), "reason", blank
-    )
-    yield from _blank_column(MatchEvent.objects.filter(match__in=matches), "note", blank)
-    yield from _blank_column(Side.objects.filter(match__in=matches), "name", blank)
-    yield from _blank_penalties(Entry.objects.filter(league=league), blank)
-    yield from _blank_penalties(HeldEntry.objects.filter(match__in=matches), blank)
-    yield from _blank_penalties(Hand.objects.filter(game__match__in=matches), blank)
-
-
-def _blank_column(rows: QuerySet[Any], column: str, blank: Blank) -> Iterator[Model]:
-    longest = rows.model._meta.get_field(column).max_length
-    for row in rows.exclude(**{column: ""}):
-        if (text := blank(getattr(row, column))) != getattr(row, column):
-            setattr(row, column, text[:longest])
-            yield row
-
-
-def _blank_penalties(rows: QuerySet[Any], blank: Blank) -> Iterator[Model]:
-    for row in rows.filter(content__icontains="reason"):
-        penalties = row.content.get("hand", row.content).get("penalties") or []
-        typed = [each for each in penalties if each.get("reason")]
-        if naming := [each for each in typed if blank(each["reason"]) != each["reason"]]:
-            for penalty in naming:
-                # A reason that grew too long would stop its hand from counting.
-                penalty["reason"] = blank(penalty["reason"])[:LONGEST_REASON]
-            yield row
+    for model in models_of_a_league():
+        for column in columns_of(model, Text.TYPED, Text.HANDS):
+            rows = rows_of(league, model)
+            if column in columns_of(model, Text.HANDS):
+                rows = rows.filter(**{f"{column}__icontains": "reason"})
+            for row in rows:
+                if (value := reworded(model, column, getattr(row, column), blank)) != getattr(
+                    row, column
+                ):
+                    setattr(row, column, value)
+                    yield row
 
 
 def _store(row: Model) -> None:
