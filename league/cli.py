@@ -1,9 +1,14 @@
-"""`beermat X` and `python manage.py X`."""
+"""`beermat X`, `python -m league X` and `python manage.py X`."""
 
+import io
 import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import ManagementUtility, find_commands, load_command_class
+from django.db import DatabaseError
 
 from league.runtime.data_folder import default_data_dir
 
@@ -11,22 +16,31 @@ NEED_NO_DATA = {"score", "referee", "draw", "help", "version"}
 NEED_EXISTING_DATA = {"backup", "verify"}
 
 
-def main() -> None:
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
-    from django.db import DatabaseError
+class Utility(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        """List Beermat's own commands. Django's still run, and `help --commands` names them."""
+        if commands_only:
+            return super().main_help_text(commands_only)
+        names = sorted(find_commands(str(Path(__file__).with_name("management"))))
+        lines = "".join(f"  {n:<16}{load_command_class('league', n).help}\n" for n in names)
+        return f"usage: beermat COMMAND ...\n\n{lines}\n`beermat help COMMAND` lists its options."
 
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # Windows gives a pipe its own code page.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
-    os.umask(0o077)  # The database holds private links, and its folder may be open to all.
+    os.umask(0o077)  # New files are the owner's alone: the database holds private links.
     try:
         _choose_data_dir(sys.argv[1:])
-        execute_from_command_line(sys.argv)
+        Utility(["beermat", *sys.argv[1:]]).execute()
     except DatabaseError as error:
         sys.exit(f"Beermat can't use its database: {error}")
     except ImproperlyConfigured as error:
         sys.exit(f"Beermat's settings are wrong: {error}")
     except BrokenPipeError:
-        # The reader has had enough, as in `beermat draw … | head`.
+        # The pipe was closed early, as in `beermat draw … | head`. Discard the rest.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         sys.exit(f"Beermat can't use {error.filename or 'a file'}: {error.strerror}.")

@@ -9,7 +9,7 @@ from league.management.data import DataCommand
 
 
 class Command(DataCommand):
-    help = "Write everything to one file. Beermat can go on serving meanwhile."
+    help = "Write everything to one file, even while Beermat is serving."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="such as beermat.zip")

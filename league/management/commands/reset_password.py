@@ -9,7 +9,7 @@ from league.services.people import accounts
 
 
 class Command(DataCommand):
-    help = "Print a one-time link with which an account chooses a new password."
+    help = "Print a one-time link for choosing a new password."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")

@@ -8,7 +8,7 @@ from league.management.data import DataCommand
 
 
 class Command(DataCommand):
-    help = "Check a backup, and load it into this database. Stop Beermat first."
+    help = "Check a backup, and load it. Stop Beermat first."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="written by `beermat backup`")

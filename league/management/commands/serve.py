@@ -28,9 +28,9 @@ class Command(DataCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help="fill an empty database to try it")
-        reach = parser.add_mutually_exclusive_group()
-        reach.add_argument("--lan", action="store_true", help="let phones in the room reach it")
-        reach.add_argument(
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let phones in the room reach it")
+        where.add_argument(
             "--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 in a container"
         )
         parser.add_argument("--port", type=int, default=8000, metavar="N")
@@ -41,10 +41,10 @@ class Command(DataCommand):
         if options["workers"] < 1:
             raise CommandError("There must be at least one worker.")
         _check_port(host, port)
-        str(settings.SECRET_KEY)  # Made once, before the workers could race to.
+        str(settings.SECRET_KEY)  # Creates the key now, so that the workers don't each make one.
         migrate_with_a_backup()
 
-        environment = {**os.environ, "BEERMAT_DEBUG": "false"}
+        environment = {**os.environ, "BEERMAT_DEBUG": "false", "PYTHONIOENCODING": "utf-8"}
         name = _name_in_a_url(host)
         environment["BEERMAT_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, name])
         site = settings.SITE_URL or f"http://{name}:{port}"
@@ -90,7 +90,7 @@ def _name_in_a_url(host: Address) -> str:
 
 
 def _check_port(host: Address, port: int) -> None:
-    """Granian would share a port with another server in silence."""
+    """Refuse a port in use, which granian would share with the other server without warning."""
     if not 1 <= port <= 65535:
         raise CommandError("A port is a number from 1 to 65535.")
     family = socket.AF_INET6 if host.version == 6 else socket.AF_INET

@@ -10,7 +10,7 @@ from league.services.verifying import verify
 
 
 class Command(DataCommand):
-    help = "Replay every game, rebuild every table, and report what differs from the stored rows."
+    help = "Replay every game and table, and report what differs."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--repair", action="store_true", help="rewrite the rows that differ")
