@@ -93,6 +93,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "league.urls"
 CSRF_FAILURE_VIEW = "league.web.errors.stale_form"
 FORM_RENDERER = "league.web.forms.FormRenderer"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # An import's preview holds 2 MB in Base64.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3_000  # A door list of 500, with room to spare.
 TEMPLATES = [
     {

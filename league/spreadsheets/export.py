@@ -1,4 +1,4 @@
-"""Write tables as CSV and xlsx, where a name is never taken for a formula."""
+"""Write rows as CSV and xlsx, where a name is never taken for a formula."""
 
 import csv
 import io

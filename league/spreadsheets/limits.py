@@ -9,6 +9,7 @@ MAX_PLAYERS = 20_000
 MAX_COLUMNS = 200
 MAX_CELL_LENGTH = 5_000
 MAX_SCANNED_CELLS = 2_000_000  # Empty ones too: formatting can stretch a sheet a long way.
+HEADER_SEARCH_ROWS = 50
 
 MAX_NAME_LENGTH = 80  # Of a team, a player, a venue or a division.
 MAX_ADDRESS_LENGTH = 200

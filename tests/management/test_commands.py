@@ -125,6 +125,14 @@ def test_teams_who_share_a_pub_are_never_both_at_home(file):
     assert {division for division, _, _ in tables} == {"A", "B"}
 
 
+def test_a_file_of_teams_is_read_in_the_chosen_encoding(file):
+    teams = file("Team\nDvořák\nAces".encode("cp1250"))
+    assert "Dvořák" in run("draw", "round-robin", "--teams", teams, "--encoding", "cp1250")[1]
+    for wrong in ("utf-8", "klingon", "hex"):
+        with pytest.raises(CommandError, match=f"(?s){wrong}.*--encoding"):
+            run("draw", "round-robin", "--teams", teams, "--encoding", wrong)
+
+
 @pytest.mark.parametrize(("capacity", "clashes"), [(3, 0), (2, 5)])
 def test_a_hall_hosts_as_many_matches_as_its_capacity_says(file, capacity, clashes):
     lines = ["Team,Venue,Capacity", *(f"Team {n},The Hall,{capacity}" for n in range(6))]

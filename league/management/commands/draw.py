@@ -51,6 +51,7 @@ class Command(BaseCommand):
         field = season.add_mutually_exclusive_group(required=True)
         field.add_argument("--entrants", type=entrants, metavar="N")
         field.add_argument("--teams", metavar="FILE", help="CSV or xlsx: team, division, venue")
+        season.add_argument("--encoding", default="", metavar="NAME", help="FILE's, such as cp1250")
         season.add_argument(
             "--meetings", type=between(*range_of(Competition, "meetings")), default=1
         )
@@ -69,7 +70,10 @@ class Command(BaseCommand):
             is_season = options["format"] == "round-robin"
             rows = list(self._season(options) if is_season else _rows(_rounds(options)))
         except Refused as refusal:
-            raise CommandError("\n".join(each.message for each in refusal.problems[:20])) from None
+            lines = [each.message for each in refusal.problems[:20]]
+            if refusal.problems[0].code == "encoding":
+                lines.append("--encoding takes a name such as utf-8, cp1250, mac-roman or cp850.")
+            raise CommandError("\n".join(lines)) from None
         self.stdout.write(csv_text([HEADER, *rows]), ending="")
 
     def _season(self, options: dict[str, Any]) -> Iterator[Row]:
@@ -108,7 +112,8 @@ class Command(BaseCommand):
         if options["teams"] is None:
             numbers = range(1, options["entrants"] + 1)
             return Roster(tuple(TeamRow(str(n), "", "", n) for n in numbers), (), (), ())
-        roster = read_roster(read_file(options["teams"], MAX_FILE_BYTES))
+        data = read_file(options["teams"], MAX_FILE_BYTES)
+        roster = read_roster(data, encoding=options["encoding"])
         if not 2 <= len(roster.teams) <= MOST_ENTRANTS:
             message = f"A draw needs 2 to {MOST_ENTRANTS:,} teams; that has {len(roster.teams)}."
             raise Refused.because(message)

@@ -1,13 +1,17 @@
 """Cut a CSV file, or pasted text, into cells."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from league.spreadsheets.files.formulas import unguard
 from league.spreadsheets.files.grid import RowBuilder, Worksheet
-from league.spreadsheets.roster.headings import HEADER_SEARCH_ROWS, recognise
+from league.spreadsheets.limits import HEADER_SEARCH_ROWS, MAX_FILE_BYTES
 from league.text import tidy
 from scoring.problems import Refused
+
+IsHeading = Callable[[str], bool]
 
 _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(?P<separator>[^\w\n"])"?[\t;, ]*\n', re.IGNORECASE)
@@ -15,36 +19,35 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(?P<separator>[^\w\n"])"?[\t;, ]*\n', re.IG
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
-def read_delimited(text: str, *, pasted: bool) -> Worksheet:
+def read_delimited(text: str, is_heading: IsHeading, *, pasted: bool) -> Worksheet:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared["separator"], text[declared.end() :]
     else:
-        separator = _find_separator(text, pasted=pasted)
-    return Worksheet(RowBuilder().build(_records(text, separator)), separator=separator)
+        separator = _find_separator(text, is_heading, pasted=pasted)
+    records = _records(text, separator or "\t")  # Text with no separator has no tabs.
+    return Worksheet(RowBuilder().build(records), separator=separator)
 
 
-def _find_separator(text: str, *, pasted: bool) -> str:
-    """The headings decide where they can: a comma may as well be part of a name."""
+def _find_separator(text: str, is_heading: IsHeading, *, pasted: bool) -> str:
+    """The one that cuts out the most headings. Counting won't do: names have commas too."""
     lines = [line for line in text.split("\n") if line.strip()][:HEADER_SEARCH_ROWS]
-    best = max(_SEPARATORS, key=lambda s: (_headings(lines, s), _lines_cut(lines, s)))
-    headings = _headings(lines, best)
+    best = max(_SEPARATORS, key=lambda s: (_headings(lines, s, is_heading), _lines_cut(lines, s)))
+    headings = _headings(lines, best, is_heading)
     cuts_most_lines = _lines_cut(lines, best) > len(lines) / 2
     if headings > 1 or (headings == 1 and cuts_most_lines):
         return best
     if "\t" in text:
         return "\t"
-    if pasted or len(lines) == 1 or any(recognise(tidy(line)) for line in lines):
+    if pasted or len(lines) == 1 or any(is_heading(tidy(line)) for line in lines):
         return ""
     return best if cuts_most_lines else ""
 
 
-def _headings(lines: list[str], separator: str) -> int:
+def _headings(lines: list[str], separator: str, is_heading: IsHeading) -> int:
     """The most headings that this separator finds side by side in any one line."""
     cut_lines = (line[:2000].split(separator) for line in lines if separator in line)
-    return max(
-        (sum(recognise(tidy(cell)) is not None for cell in cells) for cells in cut_lines), default=0
-    )
+    return max((sum(is_heading(tidy(cell)) for cell in cells) for cells in cut_lines), default=0)
 
 
 def _lines_cut(lines: list[str], separator: str) -> int:
@@ -53,27 +56,25 @@ def _lines_cut(lines: list[str], separator: str) -> int:
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    # The csv module either lets a stray quote swallow the rows below it or, when strict, refuses
-    # `"Big" Jim` and a space after a closing quote. People type all three.
+    # Strict reading keeps a stray quote from swallowing the rows below it. But it also refuses
+    # `"Big" Jim` and a space after a closing quote, which people type, so those are put right.
     ends = re.escape(separator) + r"\n"
-    cell_pattern = re.compile(
-        rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<plain>[^{ends}]*+))(?P<end>[{ends}]|\Z)'
-    )
+    nickname = rf'(?<![^{ends}]) *+"[^"{ends}]++" *+[^"{ends}][^{ends}]*+'
+    text = re.sub(nickname, lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
+    text = re.sub(rf'" ++(?![^{ends}])', '"', text)
+    csv.field_size_limit(MAX_FILE_BYTES)  # RowBuilder refuses a long cell, and names its row.
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
-    record: list[str] = []
-    for cell in cell_pattern.finditer(text):
-        if cell["quoted"] is not None:
-            value = cell["quoted"].replace('""', '"')
-        elif (value := cell["plain"]).lstrip().startswith('"') and value.count('"') == 1:
-            raise Refused.because(
-                f'In row {number}, a quotation mark (") is opened and never closed. '
-                "Close it or remove it.",
-                code="open_quote",
-            )
-        record.append(_as_typed(value) if value else "")
-        if cell["end"] in ("\n", ""):
-            yield record
-            number, record = number + 1, []
+    try:
+        for record in reader:
+            yield [_as_typed(value) if value else "" for value in record]
+            number += 1
+    except csv.Error:
+        raise Refused.because(
+            f'In row {number}, a quotation mark (") is opened and never closed. '
+            "Close it or remove it.",
+            code="open_quote",
+        ) from None
 
 
 def _as_typed(value: str) -> str:

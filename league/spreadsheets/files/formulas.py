@@ -2,7 +2,7 @@
 
 import re
 
-# Text that already has apostrophes there gets one more, so that taking one off is always right.
+# Text that already starts with apostrophes is guarded too, so `unguard` can always remove one.
 _FORMULA = re.compile(r"'*[=+\-@\t\r\n]")
 
 

@@ -22,7 +22,7 @@ class Row:
     """A row that holds something, numbered as a spreadsheet program numbers it."""
 
     number: int
-    # Each cell's lines are kept, since a line break may be all that parts two names.
+    # Each cell's lines are kept, since a line break may separate two names.
     lines: tuple[Lines, ...]
     sheet: str = ""  # Empty unless the workbook has several to tell apart.
 
@@ -44,7 +44,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Worksheet:
-    """`separator` is what parted the cells of a text file, if anything did."""
+    """`separator` is what separated the cells of a text file, if anything did."""
 
     rows: tuple[Row, ...]
     name: str = ""
@@ -74,7 +74,12 @@ class RowBuilder:
                 raise Refused.because(TOO_SPREAD_OUT, code="too_large")
             if any(record) and (row := self._row(number, record, sheet)).filled:
                 rows.append(row)
-                self._count_row()
+                self._rows += 1
+            if self._rows > limits.MAX_ROWS:
+                raise Refused.because(
+                    f"There are more than {limits.MAX_ROWS:,} rows. Import them in smaller parts.",
+                    code="too_large",
+                )
         return tuple(rows)
 
     def _row(self, number: int, record: Sequence[str], sheet: str) -> Row:
@@ -90,7 +95,7 @@ class RowBuilder:
                 f"{limits.MAX_CELL_LENGTH:,} characters. Shorten it.",
                 code="too_large",
             )
-        # A workbook stores a repeated text once, so its size doesn't bound this.
+        # Counted here because a small workbook can use one long text in many cells.
         self._characters += sum(map(len, record))
         if self._characters > limits.MAX_UNPACKED_BYTES:
             raise Refused.because(TOO_SPREAD_OUT, code="too_large")
@@ -99,14 +104,6 @@ class RowBuilder:
             for cell in record[: limits.MAX_COLUMNS]
         )
         return Row(number, tuple(lines), sheet)
-
-    def _count_row(self) -> None:
-        self._rows += 1
-        if self._rows > limits.MAX_ROWS:
-            raise Refused.because(
-                f"There are more than {limits.MAX_ROWS:,} rows. Import them in smaller parts.",
-                code="too_large",
-            )
 
 
 def _place(number: int, sheet: str) -> str:

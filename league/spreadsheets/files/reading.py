@@ -1,10 +1,10 @@
-"""Turn an uploaded file, or pasted text, into sheets of numbered rows of text."""
+"""Turn an uploaded file, or pasted text, into worksheets of numbered rows of text."""
 
 import io
 import re
 import zipfile
 
-from league.spreadsheets.files.delimited import read_delimited
+from league.spreadsheets.files.delimited import IsHeading, read_delimited
 from league.spreadsheets.files.encoding import decode
 from league.spreadsheets.files.grid import Worksheet
 from league.spreadsheets.files.workbooks import DAMAGED, read_xls_or_ods, read_xlsx
@@ -15,6 +15,7 @@ _PROTECTED = "This workbook is protected by a password. Save a copy without one,
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_WORKBOOK = (_ZIP, _OLD_OFFICE)
 # An xls workbook's opening record, perhaps a write-protection record, then a password record.
 _LOCKED_XLS = re.compile(rb"(?s)\x09\x08\x10\0\0\x06\x05\0.{12}(\x86\0\0\0)?\x2f\0")
 _OTHER_FILES = {
@@ -26,11 +27,23 @@ _OTHER_FILES = {
     "a word processor's document": re.compile(rb"\{\\rtf"),
     "a compressed archive": re.compile(rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a"),
 }
-_MARKUP = re.compile(r"\s*<(!doctype|\?xml|html|head|meta|table)\b", re.IGNORECASE)
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
+_MARKUP = re.compile(r"\ufeff?\s*<(!doctype|\?xml|html|head|meta|table)\b", re.IGNORECASE)
 
 
-def read_sheets(source: bytes | str) -> tuple[Worksheet, ...]:
-    """Read a file (bytes), whose kind is told from its content, or pasted text (str)."""
+def is_text_file(data: bytes) -> bool:
+    """Whether a choice of encoding could change how this file reads."""
+    is_other = any(signature.match(data) for signature in _OTHER_FILES.values())
+    return 0 < len(data) <= MAX_FILE_BYTES and not is_other and not data.startswith(_WORKBOOK)
+
+
+def read_worksheets(
+    source: bytes | str, is_heading: IsHeading, encoding: str = ""
+) -> tuple[Worksheet, ...]:
+    """Read a file (bytes), whose kind is told from its content, or pasted text (str).
+
+    `is_heading` knows the caller's column headings, which show what separates a text's cells.
+    """
     if len(source) > MAX_FILE_BYTES:
         raise Refused.because(
             f"This is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB. "
@@ -38,7 +51,7 @@ def read_sheets(source: bytes | str) -> tuple[Worksheet, ...]:
             code="too_large",
         )
     if isinstance(source, str):
-        return (read_delimited(source, pasted=True),)
+        return (read_delimited(source, is_heading, pasted=True),)
     if source.startswith(_ZIP):
         return _read_zipped(source)
     if source.startswith(_OLD_OFFICE):
@@ -46,15 +59,17 @@ def read_sheets(source: bytes | str) -> tuple[Worksheet, ...]:
     for kind, signature in _OTHER_FILES.items():
         if signature.match(source):
             raise _not_a_spreadsheet(kind)
-    text = decode(source)
+    text = decode(source, encoding)
+    if _BINARY.search(text):
+        raise _not_a_spreadsheet("a damaged or unknown kind of file")
     if _MARKUP.match(text):
         raise _not_a_spreadsheet("a web page or XML")
-    return (read_delimited(text, pasted=False),)
+    return (read_delimited(text, is_heading, pasted=False),)
 
 
 def _read_zipped(data: bytes) -> tuple[Worksheet, ...]:
     parts = _unpack(data)
-    if any(b"<!ENTITY" in part for part in parts.values()):  # No workbook needs XML that grows.
+    if any(b"<!ENTITY" in part for part in parts.values()):  # Entities can expand without limit.
         raise Refused.because(DAMAGED, code="damaged")
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise Refused.because(_PROTECTED, code="protected")

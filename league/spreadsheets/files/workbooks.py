@@ -1,4 +1,7 @@
-"""Read workbooks: xlsx with openpyxl, which knows number formats, and the rest with calamine."""
+"""Read workbooks: xlsx with openpyxl, and the rest with calamine.
+
+Calamine reads xlsx too, but it loses the zeros of a number shown as 007, and takes #N/A for empty.
+"""
 
 import io
 import json

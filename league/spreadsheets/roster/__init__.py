@@ -4,29 +4,29 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from league.spreadsheets.files.grid import Worksheet
-from league.spreadsheets.files.reading import read_sheets
+from league.spreadsheets.files.reading import read_worksheets
 from league.spreadsheets.roster.collector import Collector
 from league.spreadsheets.roster.columns import Entrants
-from league.spreadsheets.roster.headed_sheets import Table, read_table
+from league.spreadsheets.roster.headed_sheets import SheetSummary, read_headed_sheet
 from league.spreadsheets.roster.header import find_header, headings_of
-from league.spreadsheets.roster.headings import Role
+from league.spreadsheets.roster.headings import Role, recognise
 from league.spreadsheets.roster.lists import read_list
 from league.spreadsheets.roster.rows import PlayerRow, Roster, TeamRow, VenueRow
-from league.text import name_key, quoted
+from league.text import quoted
 from scoring.problems import Refused
 
-__all__ = ["PlayerRow", "Roster", "TeamRow", "VenueRow", "name_key", "read_roster"]
+__all__ = ["PlayerRow", "Roster", "TeamRow", "VenueRow", "read_roster"]
 
 _HEADINGS_WANTED = "such as “Team”, “Division”, “Venue” and “Player”"
 
 
-def read_roster(source: bytes | str, *, of: Entrants = "teams") -> Roster:
+def read_roster(source: bytes | str, *, of: Entrants = "teams", encoding: str = "") -> Roster:
     """Read a file (bytes) or pasted text (str), or raise Refused with every problem.
 
-    `of` says what the names are where no heading does.
+    `of` says what the names are where no heading does. `encoding` is a text file's, if known.
     """
     collector = Collector()
-    sheets = read_sheets(source)
+    sheets = read_worksheets(source, lambda text: recognise(text) is not None, encoding)
     for sheet in sheets:
         if sheet.hidden:
             collector.note(f"The hidden sheet {quoted(sheet.name)} is not used.")
@@ -56,7 +56,7 @@ def _read_pasted(sheet: Worksheet, of: Entrants, collector: Collector) -> None:
     if is_typed and all(not headings_of(row) for row in sheet.rows[1:]):
         read_list(sheet.rows[1:], kinds[first.role], collector)
     else:
-        read_table(sheet, index, of, collector)
+        read_headed_sheet(sheet, index, of, collector)
 
 
 def _read_file(sheets: Sequence[Worksheet], of: Entrants, collector: Collector) -> None:
@@ -64,13 +64,13 @@ def _read_file(sheets: Sequence[Worksheet], of: Entrants, collector: Collector) 
     if all(index is None for index in headers):
         read_list(_only_list(sheets).rows, of, collector)
         return
-    tables = []
+    summaries = []
     for sheet, index in zip(sheets, headers, strict=True):
         if index is None:
             collector.note(f"The sheet {quoted(sheet.name)} has no known headings and is not used.")
-        elif table := read_table(sheet, index, of, collector):
-            tables.append(table)
-    _check_no_rivals(tables)
+        elif summary := read_headed_sheet(sheet, index, of, collector):
+            summaries.append(summary)
+    _check_sheets_differ(summaries)
 
 
 def _only_list(sheets: Sequence[Worksheet]) -> Worksheet:
@@ -88,9 +88,9 @@ def _only_list(sheets: Sequence[Worksheet]) -> Worksheet:
     return sheets[0]
 
 
-def _check_no_rivals(tables: Sequence[Table]) -> None:
-    """Two sheets of teams may be two divisions, but may as well be this year and last."""
-    for one, other in combinations([table for table in tables if table.divisions], 2):
+def _check_sheets_differ(summaries: Sequence[SheetSummary]) -> None:
+    """Refuse two lists of one kind unless their divisions differ: one may be last year's."""
+    for one, other in combinations([each for each in summaries if each.divisions], 2):
         are_divisions = one.divisions.isdisjoint(other.divisions) and all(
             one.divisions | other.divisions
         )

@@ -18,7 +18,7 @@ _LONGEST = {
 
 
 @dataclass(slots=True)
-class _Entry:
+class _Item:
     """A team, player or venue, with the row that first gave each fact about it."""
 
     name: str
@@ -31,12 +31,12 @@ class _Entry:
 
 class Collector:
     def __init__(self) -> None:
-        self._teams: dict[str, _Entry] = {}
-        self._venues: dict[str, _Entry] = {}
-        self._divisions: dict[str, _Entry] = {}
-        self._players: dict[tuple[str, str], _Entry] = {}
+        self._teams: dict[str, _Item] = {}
+        self._venues: dict[str, _Item] = {}
+        self._divisions: dict[str, _Item] = {}
+        self._players: dict[tuple[str, str], _Item] = {}
         self._listings: dict[tuple[str, str, str], Row] = {}
-        self._namesakes: dict[str, _Entry] = {}
+        self._namesakes: dict[str, _Item] = {}
         self._players_read = 0
         self._notes: list[str] = []
         self._problems: list[Problem] = []
@@ -52,8 +52,8 @@ class Collector:
 
     def add_venue(self, row: Row, name: str, address: str = "", capacity: str = "") -> None:
         venue = self._named(self._venues, "venue", name, row)
-        self._state(venue, "address", address, row)
-        self._state(venue, "capacity", capacity, row)
+        self._add_fact(venue, "address", address, row)
+        self._add_fact(venue, "capacity", capacity, row)
 
     def add_team(
         self, row: Row, name: str, division: str = "", venue: str = "", *, repeats: bool = False
@@ -66,9 +66,9 @@ class Collector:
             )
         if division:
             division = self._named(self._divisions, "division", division, row).name
-            self._state(team, "division", division, row)
+            self._add_fact(team, "division", division, row)
         if venue:
-            self._state(team, "venue", self._named(self._venues, "venue", venue, row).name, row)
+            self._add_fact(team, "venue", self._named(self._venues, "venue", venue, row).name, row)
 
     def add_player(
         self,
@@ -86,10 +86,10 @@ class Collector:
             self._list_once(row, name, team)
         if key not in self._players:
             self._check_length("player's name", name, row)
-            self._players[key] = _Entry(name, row)
+            self._players[key] = _Item(name, row)
             self._note_namesake(self._players[key])
-        self._state(self._players[key], "email address", email, row)
-        self._state(self._players[key], "phone number", phone, row)
+        self._add_fact(self._players[key], "email address", email, row)
+        self._add_fact(self._players[key], "phone number", phone, row)
 
     def one_name(self, row: Row, lines: Sequence[str]) -> str:
         """The name in a cell that is meant for one, even if it could be taken for several."""
@@ -140,24 +140,24 @@ class Collector:
         )
         return Roster(teams, players, venues, tuple(dict.fromkeys(self._notes)))
 
-    def _named(self, entries: dict[str, _Entry], kind: str, name: str, row: Row) -> _Entry:
+    def _named(self, items: dict[str, _Item], kind: str, name: str, row: Row) -> _Item:
         key = name_key(name)
-        if key not in entries:
+        if key not in items:
             self._check_length(f"{kind}'s name", name, row)
-            entries[key] = _Entry(name, row)
-        return entries[key]
+            items[key] = _Item(name, row)
+        return items[key]
 
-    def _state(self, entry: _Entry, what: str, value: str, row: Row) -> None:
+    def _add_fact(self, item: _Item, what: str, value: str, row: Row) -> None:
         if not value:
             return
         if what in _LONGEST:
             self._check_length(what, value, row)
-        earlier, earlier_row = entry.facts.setdefault(what, (value, row))
+        earlier, earlier_row = item.facts.setdefault(what, (value, row))
         if name_key(earlier) != name_key(value):
             self.refuse(
                 row,
                 "conflict",
-                f"{quoted(entry.name)} has the {what} {quoted(value)}, but {earlier_row.place} "
+                f"{quoted(item.name)} has the {what} {quoted(value)}, but {earlier_row.place} "
                 f"gives {quoted(earlier)}. Make them agree or, if these are not one and the same, "
                 "give them different names.",
             )
@@ -183,7 +183,7 @@ class Collector:
             )
         self._listings.setdefault(key, row)
 
-    def _note_namesake(self, player: _Entry) -> None:
+    def _note_namesake(self, player: _Item) -> None:
         first = self._namesakes.setdefault(name_key(player.name), player)
         if first is not player:
             self.note(

@@ -1,4 +1,4 @@
-"""Work out what each column of a table is for."""
+"""Work out what each column of a list is for."""
 
 import re
 from collections import defaultdict
@@ -139,7 +139,7 @@ def _settle_contacts(columns: Columns) -> Columns:
 
 
 def _without_strays(columns: Columns) -> Columns:
-    """Drop the columns that describe something which the table doesn't have."""
+    """Drop the columns that describe something which the list doesn't have."""
 
     def is_stray(heading: Heading) -> bool:
         match heading.role:

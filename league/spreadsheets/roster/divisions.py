@@ -24,7 +24,7 @@ def division_key(name: str) -> str:
 
 
 def rank_of(key: str) -> int | None:
-    """Lower is higher. None for a name, such as "North", that says nothing of rank."""
+    """Lowest for the top division. None for a name with no rank in it, such as "North"."""
     last = key.rpartition(" ")[2] if key.startswith(("section ", "group ")) else key
     if last.startswith("premier"):
         return 0

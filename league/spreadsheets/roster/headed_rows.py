@@ -1,4 +1,4 @@
-"""Read one row of a table into the collector."""
+"""Read one row under a header into the collector."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _PHONE = re.compile(r"(?!.*\dE\+\d).*\d.*", re.IGNORECASE)
 def read_row(row: Row, columns: Columns, division_title: str, collector: Collector) -> str:
     """Returns the row's division."""
     division = _whole_number(_value(row, columns.of(Role.DIVISION))) or division_title
-    if _has_stand_ins(row, columns, collector):
+    if _has_errors_or_dittos(row, columns, collector):
         return division
     team = next((row.cell(c) for c in columns.of(Role.TEAM) if row.cell(c).strip("-–—")), "")
     if is_bye(team) and not _value(row, columns.of(*PEOPLE)):
@@ -68,7 +68,7 @@ def _whole_number(text: str) -> str:
     return str(int(float(text))) if _NUMBER.fullmatch(text) and float(text).is_integer() else text
 
 
-def _has_stand_ins(row: Row, columns: Columns, collector: Collector) -> bool:
+def _has_errors_or_dittos(row: Row, columns: Columns, collector: Collector) -> bool:
     broken = [
         column
         for column in columns.headings
@@ -140,7 +140,7 @@ def _people(
 
 
 def _contact(row: Row, columns: Columns, role: Role, person: str, collector: Collector) -> str:
-    """A mistyped address or number is no reason to turn a whole league away."""
+    """A mistyped address or number is left out with a note, so that the rest still imports."""
     pattern = _EMAIL if role is Role.EMAIL else _PHONE
     for text in _values(row, columns.of(role, person=person)):
         if pattern.fullmatch(text):

@@ -10,7 +10,7 @@ from league.spreadsheets.roster import titles_and_footers
 from league.spreadsheets.roster.collector import Collector
 from league.spreadsheets.roster.columns import Columns, Entrants, plan_columns
 from league.spreadsheets.roster.headed_rows import read_row
-from league.spreadsheets.roster.header import repeats_header, starts_another_table
+from league.spreadsheets.roster.header import repeats_header, starts_another_list
 from league.spreadsheets.roster.headings import PEOPLE, Role
 from league.text import name_key, quoted
 
@@ -18,7 +18,7 @@ _HINT = re.compile(r"[(\[].*[)\]]")
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class SheetSummary:
     """What a sheet turned out to list, and for which divisions."""
 
     sheet: Worksheet
@@ -26,26 +26,26 @@ class Table:
     divisions: frozenset[str]
 
 
-def read_table(
+def read_headed_sheet(
     sheet: Worksheet, header_index: int, of: Entrants, collector: Collector
-) -> Table | None:
+) -> SheetSummary | None:
     header = sheet.rows[header_index]
     division = _read_titles(sheet, header_index, collector)
-    entries = list(_entries(sheet.rows[header_index:], division, collector))
-    body = [row for row, _ in entries]
+    listed = list(_listed(sheet.rows[header_index:], division, collector))
+    body = [row for row, _ in listed]
     columns = plan_columns(header, body, of, collector)
     if columns is None:
         return None
-    whole = [entry for entry in entries if _is_whole(entry[0], header, sheet, columns, collector)]
+    whole = [each for each in listed if _is_whole(each[0], header, sheet, columns, collector)]
     _check_unheaded(header, [row for row, _ in whole], columns, collector)
     divisions = {name_key(read_row(row, columns, title, collector)) for row, title in whole}
-    return Table(sheet, columns.subject, frozenset(divisions))
+    return SheetSummary(sheet, columns.subject, frozenset(divisions))
 
 
 def _read_titles(sheet: Worksheet, header_index: int, collector: Collector) -> str:
     """Skip what is above the headings, and return the division that it or the sheet names."""
     header, titles = sheet.rows[header_index], sheet.rows[:header_index]
-    if _is_among_entries(header, titles):
+    if _is_inside_list(header, titles):
         collector.refuse(
             header,
             "headings",
@@ -55,25 +55,25 @@ def _read_titles(sheet: Worksheet, header_index: int, collector: Collector) -> s
     for row in titles:
         if named := titles_and_footers.division_title(row):
             division = named
-        elif not titles_and_footers.is_rule(row):
+        elif not titles_and_footers.is_divider(row):
             collector.skip(row, "a title")
     return division
 
 
-def _is_among_entries(header: Row, above: Sequence[Row]) -> bool:
-    """As happens when a list is sorted along with its headings."""
+def _is_inside_list(header: Row, above: Sequence[Row]) -> bool:
+    """Whether full rows stand right above the header, as after sorting it with the list."""
     last_two = above[-2:]
     return [row.number + 2 for row in last_two] == [header.number, header.number + 1] and all(
         len(row.filled) >= len(header.filled) > 1 and ":" not in row.filled[0] for row in last_two
     )
 
 
-def _entries(rows: Sequence[Row], division: str, collector: Collector) -> Iterator[tuple[Row, str]]:
-    """The rows under the first that are entries, each with the division title above it."""
+def _listed(rows: Sequence[Row], division: str, collector: Collector) -> Iterator[tuple[Row, str]]:
+    """The rows under the header that list something, each with the division title above it."""
     header = rows[0]
     headings = list(map(name_key, header.filled))
     for above, row in pairwise(rows):
-        if titles_and_footers.is_rule(row) or list(map(name_key, row.filled)) == headings:
+        if titles_and_footers.is_divider(row) or list(map(name_key, row.filled)) == headings:
             continue
         if repeats_header(row, header):
             collector.skip(row, "a heading")
@@ -83,7 +83,7 @@ def _entries(rows: Sequence[Row], division: str, collector: Collector) -> Iterat
             collector.skip(row, "a total or footer")
         elif above is header and all(map(_HINT.fullmatch, row.filled)):
             collector.skip(row, "part of the headings")
-        elif starts_another_table(row, above):
+        elif starts_another_list(row, above):
             collector.refuse(
                 row,
                 "headings",
@@ -98,7 +98,7 @@ def _entries(rows: Sequence[Row], division: str, collector: Collector) -> Iterat
 def _is_whole(
     row: Row, header: Row, sheet: Worksheet, columns: Columns, collector: Collector
 ) -> bool:
-    """A typed row with a separator too many or too few has its values in the wrong columns."""
+    """Refuse a row with a separator too many or too few, which shifts its values."""
     if sheet.separator in ("", "\t"):
         return True
     width = len(header.cells)

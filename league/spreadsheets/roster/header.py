@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from league.spreadsheets.files.grid import Row
-from league.spreadsheets.roster.headings import HEADER_SEARCH_ROWS, NAMES, Heading, Role, recognise
+from league.spreadsheets.limits import HEADER_SEARCH_ROWS
+from league.spreadsheets.roster.headings import NAMES, Heading, Role, recognise
 
 _MOST_TITLE_LINES = 3
 
@@ -25,7 +26,7 @@ def repeats_header(row: Row, header: Row) -> bool:
     return all(recognise(row.cell(column)) == heading for column, heading in headings.items())
 
 
-def starts_another_table(row: Row, above: Row) -> bool:
+def starts_another_list(row: Row, above: Row) -> bool:
     roles = _roles(row)
     if not roles & NAMES or any(heading.person for heading in headings_of(row).values()):
         return False
@@ -43,7 +44,7 @@ def _may_be_header(rows: Sequence[Row], index: int) -> bool:
         return False
     if len(_roles(row)) > 1:
         return True
-    # One word is thin evidence: a team may be called Players, and a player Player 1.
+    # A lone heading may really be a name (Players, Player 1), so its position decides.
     if len(row.filled) == 1 and any(heading.person for heading in headings):
         return False
     if index == 0:

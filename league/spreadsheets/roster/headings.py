@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
-HEADER_SEARCH_ROWS = 50
 _LONGEST_HEADING = 80
 
 

@@ -15,10 +15,10 @@ _TEAM_AND_PLAYERS = re.compile(r"(?P<team>.+?) ?:(?!\d)\s*(?P<players>(?s:.*))")
 
 
 def read_list(rows: Sequence[Row], of: Entrants, collector: Collector) -> None:
-    entries = []
+    listed = []
     division = ""
     for row in rows:
-        if titles_and_footers.is_rule(row) or not _cells(row):
+        if titles_and_footers.is_divider(row) or not _cells(row):
             continue
         if titles_and_footers.is_footer(row):
             collector.skip(row, "a total or footer")
@@ -27,12 +27,12 @@ def read_list(rows: Sequence[Row], of: Entrants, collector: Collector) -> None:
         elif of == "players" and (titles_and_footers.division_title(row) or _introduces(row)):
             collector.skip(row, "a title")
         else:
-            entries.append((row, division))
+            listed.append((row, division))
     if of == "teams":
-        _read_teams(entries, collector)
+        _read_teams(listed, collector)
     else:
-        for row, _ in entries:
-            _read_players(row, collector, alone=len(entries) == 1)
+        for row, _ in listed:
+            _read_players(row, collector, alone=len(listed) == 1)
 
 
 def _cells(row: Row) -> list[Lines]:
@@ -63,10 +63,10 @@ def _read_players(row: Row, collector: Collector, *, alone: bool) -> None:
         )
 
 
-def _read_teams(entries: Sequence[tuple[Row, str]], collector: Collector) -> None:
-    rows = [row for row, _ in entries]
+def _read_teams(listed: Sequence[tuple[Row, str]], collector: Collector) -> None:
+    rows = [row for row, _ in listed]
     team_column = min((row.cells.index(row.filled[0]) for row in rows), default=0)
-    for (row, division), below in zip_longest(entries, rows[1:]):
+    for (row, division), below in zip_longest(listed, rows[1:]):
         if not row.cell(team_column) or row.filled[0].startswith(":"):
             collector.refuse(
                 row, "missing_name", "there are players but no team. Start the line with the team."

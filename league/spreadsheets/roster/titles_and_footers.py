@@ -1,4 +1,4 @@
-"""Tell the rows around a list from the entries in it: totals, rules and division titles."""
+"""Recognise rows that are not part of a list: totals, dividing lines and division titles."""
 
 import re
 
@@ -15,8 +15,8 @@ _FOOTER = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"[\d\s.,£€$%/:-]+")
-_RULE = re.compile(r":?[-=_*–—]{3,}:?|```\w*")
-# Only the stock names, since Joy Division is a team.
+_DIVIDER = re.compile(r":?[-=_*–—]{3,}:?|```\w*")
+# Only the usual names of divisions match, because a team may be called "Joy Division".
 _DIVISION = re.compile(
     r"(?:div(?:ision)?\.?|section|group) ?(?:\d{1,2}|\b(?:[a-h]|one|two|three|four|five|six))"
     r"|(?:premier|first|second|third|fourth|fifth|\d(?:st|nd|rd|th)) division",
@@ -24,8 +24,8 @@ _DIVISION = re.compile(
 )
 
 
-def is_rule(row: Row) -> bool:
-    return all(_RULE.fullmatch(cell) for cell in row.filled)
+def is_divider(row: Row) -> bool:
+    return all(_DIVIDER.fullmatch(cell) for cell in row.filled)
 
 
 def is_footer(row: Row) -> bool:
@@ -35,7 +35,7 @@ def is_footer(row: Row) -> bool:
 
 
 def is_bye(team: str) -> bool:
-    """The stand-in that makes up a division's numbers. A draw adds its own."""
+    """A "Bye" only evens out a division's numbers. It is skipped, since a draw adds its own."""
     return team.casefold() == "bye"
 
 

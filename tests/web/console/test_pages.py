@@ -90,7 +90,7 @@ def test_an_import_is_previewed_and_a_second_run_adds_nothing(club, owner):
     assert "New teams: 2 007 · Rovers" in text_of(page)
     assert not club.league.teams.exists()
     for _ in range(2):
-        owner.post(club.url("import/"), form_values(page))
+        owner.post(club.url("import/"), {**form_values(page), "file": "", "confirm": ""})
     assert sorted(club.league.players.values_list("name", flat=True)) == ["Seán", "Áine"]
     assert list(Competition.objects.values_list("name", "game")) == [("Division 1", "forty_five")]
     assert "All of that is in the league already" in text_of(preview())

@@ -6,9 +6,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from league.models import Player, Team
-from league.spreadsheets.limits import MAX_FILE_BYTES
 from league.web.forms import DaysField, LineField, RowForm, field_for
-from scoring.games import GAMES
 
 
 @cache
@@ -84,35 +82,3 @@ class MergeForm(forms.Form):
 
 class SignForm(forms.Form):
     player = LineField(label="Sign a player", max_length=80)
-
-
-class ListForm(forms.Form):
-    """Teams, players or venues, pasted or uploaded."""
-
-    names = PasteField(label="Paste a list", required=False)
-    file = forms.FileField(
-        label="Or choose a spreadsheet",
-        required=False,
-        help_text="CSV or Excel, up to 2 MB, with headings such as Team, Division, Pub and Player.",
-    )
-
-    def source(self) -> bytes | str:
-        file = self.cleaned_data["file"]
-        return bytes(file.read(MAX_FILE_BYTES + 1)) if file else str(self.cleaned_data["names"])
-
-    def clean(self) -> None:
-        given = [self.cleaned_data.get("names", "").strip(), self.cleaned_data.get("file")]
-        if all(given):
-            raise forms.ValidationError("Paste a list or choose a file, but not both.")
-        if not any(given) and not self.errors:
-            raise forms.ValidationError("Paste a list, or choose a file.")
-
-
-class ImportForm(ListForm):
-    of = forms.ChoiceField(
-        label="With no headings, the names are",
-        choices=[("teams", "Teams"), ("players", "Players")],
-    )
-    game = forms.ChoiceField(
-        label="Any new divisions play", choices=[(key, game.name) for key, game in GAMES.items()]
-    )

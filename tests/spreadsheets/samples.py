@@ -1,4 +1,4 @@
-"""Builds the files that the tests read."""
+"""Builds the files that the tests read, and reads them."""
 
 import io
 import struct
@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 import openpyxl
 import pytest
 
+from league.spreadsheets.files.reading import read_worksheets
 from league.spreadsheets.roster import read_roster
 from scoring.problems import Refused
 
@@ -16,6 +17,21 @@ def refusals(source, of="teams"):
     with pytest.raises(Refused) as refused:
         read_roster(source, of=of)
     return [problem.message for problem in refused.value.problems]
+
+
+def rows_of(source, encoding=""):
+    return read_worksheets(source, {"Team", "Name", "Players"}.__contains__, encoding)[0].rows
+
+
+def cells(source, encoding=""):
+    return [row.cells for row in rows_of(source, encoding)]
+
+
+def refusal_code(source, encoding=""):
+    with pytest.raises(Refused) as refused:
+        rows_of(source, encoding)
+    (problem,) = refused.value.problems
+    return problem.code
 
 
 def workbook(sheets):

@@ -1,7 +1,7 @@
 import pytest
 
 from league.spreadsheets.roster import PlayerRow, TeamRow, VenueRow, read_roster
-from tests.spreadsheets.files import refusals, saved, workbook
+from tests.spreadsheets.samples import refusals, saved, workbook
 
 
 def squads(source, of="teams"):
