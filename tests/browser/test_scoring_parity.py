@@ -1,32 +1,41 @@
 """The browser's copy of the scoring gives the same answers as the Python, word for word."""
 
 import json
-import re
+from dataclasses import asdict
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from scoring import chain
 from scoring.games import GAMES
 from scoring.games.options import Choice, Flag
+from scoring.problems import Refused
 from scoring.sheet import replay, summarise
+from scoring.tournament.card import GameResult, MatchCard, tally
 from tests.scoring.sheets import names_for, random_sheets
 
-MODULES = Path(__file__).parents[2] / "league/static/beermat/scoring"
+MODULES = Path(__file__).parents[2] / "league/static/beermat"
 SHEETS_OF_EACH_GAME = 1_250
-# A code is written as `code: "x"`, or as a key of the table of forbidden bids.
-NAMED_CODE = re.compile(r'code: "(\w+)"')
-FORBIDDEN_BIDS = re.compile(r"^function forbidden\(.*?^}", re.MULTILINE | re.DOTALL)
-TABLE_KEY = re.compile(r"^ {4}(\w+):", re.MULTILINE)
+CHANGES = CARDS = 2_000
 
 # JSON text both ways: Playwright's own serialiser is many times slower.
 SCORE_ALL = """async (text) => {
-  const { replay, summarise } = await import("./sheet.js");
+  const { replay, summarise } = await import("/scoring/sheet.js");
   const answers = JSON.parse(text).map(([sheet, names]) => ({
     ...replay(sheet, names),
     summaries: sheet.hands.map((hand) => summarise(sheet.game, hand, names)),
   }));
   const internal = ["sets", "setsRunning"];
   return JSON.stringify(answers, (key, value) => (internal.includes(key) ? undefined : value));
+}"""
+APPLY_ALL = """async (text) => {
+  const { apply } = await import("/pad/match.js");
+  return JSON.stringify(JSON.parse(text).map(([game, change]) => apply(game, change)));
+}"""
+TALLY_ALL = """async (text) => {
+  const { progress } = await import("/pad/match.js");
+  return JSON.stringify(JSON.parse(text).map((card) => progress({ card, queue: [] })));
 }"""
 
 
@@ -36,20 +45,57 @@ def sheets():
 
 
 @pytest.fixture(scope="module")
-def answers(browser, sheets):
-    """Each sheet with the browser's answer."""
+def page(browser):
     with browser.new_context() as context:
         page = context.new_page()
         page.route("**/*", serve_module)
         page.goto("http://localhost/")
-        text = page.evaluate(SCORE_ALL, json.dumps([[each, names_for(each)] for each in sheets]))
-    return list(zip(sheets, json.loads(text), strict=True))
+        yield page
+
+
+@pytest.fixture(scope="module", autouse=True)
+def profiler(page):
+    """Started before any module loads, or it would not count that module's branches."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Profiler.enable")
+    devtools.send("Profiler.startPreciseCoverage", {"callCount": True, "detailed": True})
+    return devtools
+
+
+@pytest.fixture(scope="module")
+def answers(page, sheets):
+    """Each sheet with the browser's answer."""
+    cases = [[each, names_for(each)] for each in sheets]
+    return list(zip(sheets, run(page, SCORE_ALL, cases), strict=True))
+
+
+@pytest.fixture(scope="module")
+def never_run(profiler, answers):
+    """For each module of the scoring, the stretches of source that no sheet reached."""
+    found = {}
+    for script in profiler.send("Profiler.takePreciseCoverage")["result"]:
+        if "/scoring/" in script["url"]:
+            source = module_at(script["url"]).read_text(encoding="utf-8")
+            ranges = [each for function in script["functions"] for each in function["ranges"]]
+            found[module_at(script["url"]).stem] = [
+                source[each["startOffset"] : each["endOffset"]]
+                for each in ranges
+                if not each["count"]
+            ]
+    return found
+
+
+def run(page, script, cases):
+    return json.loads(page.evaluate(script, json.dumps(cases)))
+
+
+def module_at(url):
+    return MODULES / url.removeprefix("http://localhost/")
 
 
 def serve_module(route):
-    name = route.request.url.rpartition("/")[2]
-    if name.endswith(".js"):
-        route.fulfill(path=MODULES / name, content_type="text/javascript")
+    if route.request.url.endswith(".js"):
+        route.fulfill(path=module_at(route.request.url), content_type="text/javascript")
     else:
         route.fulfill(body="<!doctype html>", content_type="text/html")
 
@@ -82,12 +128,6 @@ def as_in_browser(state):
     }
 
 
-def codes_written_in(module):
-    source = (MODULES / f"{module}.js").read_text(encoding="utf-8")
-    table = "".join(FORBIDDEN_BIDS.findall(source))
-    return {*NAMED_CODE.findall(source), *TABLE_KEY.findall(table)}
-
-
 @pytest.mark.parametrize("key", GAMES)
 def test_the_browser_agrees_with_python_on_every_sheet(answers, key):
     of_game = [(sheet, answer) for sheet, answer in answers if sheet["game"] == key]
@@ -96,15 +136,10 @@ def test_the_browser_agrees_with_python_on_every_sheet(answers, key):
         assert answer == answer_in_python(sheet), json.dumps(sheet)
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_the_sheets_reach_every_ending_and_problem_that_the_browser_knows(answers, key):
-    reached = {
-        each["code"]
-        for sheet, answer in answers
-        for each in [*answer["problems"], answer["state"]["ending"]]
-        if each and sheet["game"] == key
-    }
-    assert reached == codes_written_in("sheet") | codes_written_in(GAMES[key].pad)
+@pytest.mark.parametrize("module", sorted({"sheet", *(game.pad for game in GAMES.values())}))
+def test_the_sheets_reach_every_branch_of_the_browsers_scoring(never_run, module):
+    # A `?? default` may be there only for the type checker.
+    assert [each for each in never_run[module] if not each.startswith("??")] == []
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -123,3 +158,80 @@ def test_every_option_is_varied_in_games_that_get_under_way(answers, key):
             expected = {option.default, option.least, option.most}
             expected |= {None} if option.unset else set()
         assert {rules[name] for rules in played} >= expected, name
+
+
+def random_changes(rng):
+    """Changes that the server takes, each with the record before it and after it."""
+    record = chain.Record()
+    while True:
+        kind, mark = rng.choice(list(chain.Kind)), {"mark": rng.random()}
+        number = rng.randint(1, len(record.hands) + 2)
+        parts = {"number": number, "hand": mark, "result": mark, "seat": rng.randrange(4)}
+        content = {key: parts[key] for key in chain.CONTENT_KEYS[kind]}
+        try:
+            after = chain.apply(record, chain.Change(kind, content))
+        except Refused:
+            continue
+        yield asdict(record), {"kind": kind, **content}, asdict(after)
+        record = after if len(after.hands) < 5 else chain.Record()
+
+
+def test_the_pad_lays_an_entry_on_a_sheet_as_the_server_does(page):
+    changes = random_changes(Random(1))
+    cases = json.loads(json.dumps([next(changes) for _ in range(CHANGES)]))
+    assert {change["kind"] for _, change, _ in cases} == set(chain.Kind)
+    for (before, change, after), answer in zip(cases, run(page, APPLY_ALL, cases), strict=True):
+        assert answer == after, (before, change)
+
+
+def random_match(rng):
+    """A card as a phone gets it, and the server's tally of it. Any game may have been reopened."""
+    sides = rng.choice([2, 2, 2, 3, 5])
+    plan = MatchCard(rng.randint(1, 3), rng.randint(1, 5), rng.random() < 0.5, rng.randrange(sides))
+    tables = range(1, plan.tables + 1)
+    conceded = {table: rng.randrange(sides) for table in tables if rng.random() < 0.1}
+    winners = {
+        (table, number): rng.sample(range(sides), rng.choices([0, 1, 2], [1, 8, 1])[0])
+        for table in tables
+        for number in range(1, plan.games + 4)
+        if plan.has((table, number)) and rng.random() < 0.95
+    }
+    results = {address: GameResult(tuple(won)) for address, won in winners.items() if won}
+    lot = rng.sample(range(sides), sides) if rng.random() < 0.2 else ()
+    counted = tally(plan, sides, results, conceded, lot)
+    blank = {"head": "begun", "rules": {}, "hands": []}
+    card = {
+        "game": "twenty_five",
+        "card": asdict(plan),
+        "sides": list("ABCDE"[:sides]),
+        "result": 1 if counted.finished else None,
+        "games_won": counted.games_won,
+        "tables": [{"number": table, "conceded_by": conceded.get(table)} for table in tables],
+        "games": [
+            {**blank, "table": table, "number": number, "report": {"winners": won} if won else None}
+            for (table, number), won in winners.items()
+        ],
+    }
+    return card, counted
+
+
+def as_progress(card, counted):
+    tables = []
+    for table in (each["number"] for each in card["tables"]):
+        left = [number for at, number in counted.to_play if at == table]
+        played = [number for at, number in counted.counted if at == table]
+        games = min(left) if left else max(played, default=0)
+        tables.append({"table": table, "games": games, "done": not left})
+    return {"won": list(counted.games_won), "tables": tables, "done": not counted.to_play}
+
+
+def test_the_pad_adds_up_a_card_as_the_server_does(page):
+    rng = Random(1)
+    cards, tallies = zip(*(random_match(rng) for _ in range(CARDS)), strict=True)
+    assert {(each.finished, each.level) for each in tallies} == {
+        (True, False),
+        (False, True),
+        (False, False),
+    }
+    for card, counted, answer in zip(cards, tallies, run(page, TALLY_ALL, cards), strict=True):
+        assert answer == as_progress(card, counted), json.dumps(card)

@@ -71,7 +71,7 @@ export function localGame(kept, at) {
  * @param {Change} change
  * @returns {Game}
  */
-function apply(game, { kind, number = 0, hand = {}, result, seat = 0 }) {
+export function apply(game, { kind, number = 0, hand = {}, result, seat = 0 }) {
   const isNext = number > game.hands.length;
   /** @type {(removed: number, ...added: Game["hands"]) => Game} */
   const spliced = (removed, ...added) => {
@@ -124,35 +124,34 @@ export function scored(card, game, hands = allHands(game)) {
  * @param {Kept} kept
  */
 export function progress(kept) {
-  const { card, sides, tables } = kept.card;
+  const { card, sides, tables, result, games_won } = kept.card;
   const majority = Math.floor(card.games / 2) + 1;
+  const swept = card.best_of ? majority : card.games;
   const won = sides.map(() => 0);
   const winnersOf = (/** @type {Address} */ at) => scored(kept.card, localGame(kept, at)).winners;
   const byTable = tables.map(({ number: table, conceded_by }) => {
-    const wins = sides.map(() => 0);
-    const state = { table, games: 0, done: true };
-    if (conceded_by !== null) wins[1 - conceded_by] = card.best_of ? majority : card.games;
-    while (conceded_by === null && state.done && state.games < card.games) {
-      const winners = winnersOf({ table, game: ++state.games });
+    const wins = sides.map((_, side) => (conceded_by === null || side === conceded_by ? 0 : swept));
+    const isSwept = () => Math.max(...wins) >= swept;
+    let [games, unfinished] = [0, 0];
+    while (games < card.games && !isSwept()) {
+      const winners = winnersOf({ table, game: ++games });
       for (const side of winners) wins[side] += 1;
-      state.done = winners.length > 0;
-      if (card.best_of && Math.max(...wins) >= majority) break;
+      if (!winners.length) unfinished ||= games;
     }
     for (const side of sides.keys()) won[side] += wins[side];
-    return state;
+    const done = !unfinished || isSwept();
+    return { table, games: done ? games : unfinished, done };
   });
-  // Two sides level in a knockout play deciding games at the first table.
+  // Two sides level in a knockout play deciding games at the first table, unless a lot is drawn.
   const [first] = byTable;
-  const mayDecide = card.through > 0 && sides.length === 2 && kept.card.result === null;
+  const hasLot = result !== null && games_won[0] === games_won[1];
   const allDone = () => byTable.every((each) => each.done);
-  const isLevel = () => won[0] === won[1];
-  const hasDecider = () =>
-    localGame(kept, { table: 1, game: Math.max(first.games, card.games) + 1 }).head;
-  while (allDone() && isLevel() && (mayDecide || hasDecider())) {
-    first.games = Math.max(first.games, card.games) + 1;
-    const winners = winnersOf({ table: 1, game: first.games });
+  while (card.through && sides.length === 2 && allDone() && won[0] === won[1]) {
+    const game = Math.max(first.games, card.games) + 1;
+    const winners = winnersOf({ table: 1, game });
+    if (hasLot && !winners.length) break;
     for (const side of winners) won[side] += 1;
-    first.done = winners.length > 0;
+    Object.assign(first, { games: game, done: winners.length > 0 });
   }
   return { won, tables: byTable, done: allDone() };
 }

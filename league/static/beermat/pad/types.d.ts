@@ -65,6 +65,7 @@ export interface Card {
   confirm_hours: number;
   sides: string[];
   places: (number | null)[];
+  games_won: number[];
   tables: { number: number; players: string[][]; conceded_by: number | null }[];
   games: Game[];
 }
