@@ -2,6 +2,7 @@
 
 import re
 
+from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -86,3 +87,8 @@ def phone_of(request: HttpRequest) -> str:
     """Tells one phone from another in a match's history. It grants nothing."""
     phone = request.COOKIES.get(PHONE_COOKIE, "")
     return phone if re.fullmatch(r"[0-9a-f]{16}", phone) else ""
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """An address for other people's phones, even if the organiser is browsing on localhost."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)

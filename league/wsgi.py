@@ -19,13 +19,13 @@ application = get_wsgi_application()
 
 
 def _die_with(parent: multiprocessing.process.BaseProcess) -> None:
-    """A worker that outlived a killed server would hold its port against the next one."""
+    """Exit when the server does. A worker left behind would keep its port in use."""
     parent.join()
     os._exit(1)
 
 
 def _allow_a_connection_each() -> None:
-    """Every viewer holds a socket, and many systems start a process with room for 1,024 or 256."""
+    """Raise the limit on open files, often 256 or 1,024, since each viewer holds a socket."""
     if sys.platform != "win32":
         import resource
 

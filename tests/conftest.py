@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from django.core.cache import cache
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
 from harness.club import Club
@@ -15,6 +16,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("beermat")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in ("browser", "system"):
+            item.add_marker(item.path.parent.name)
 
 
 def pytest_collection_finish():
@@ -35,3 +43,10 @@ def _nothing_outlives_a_test(request):
 @pytest.fixture
 def club(db):
     return Club()
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    """For a test whose answer would change if the hour or the day turned inside it."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)

@@ -1,4 +1,4 @@
-"""Secrets travel in a header, so that no API address is worth hiding."""
+"""Who is calling. Secrets go in a header, not the address, which may be logged."""
 
 from typing import Any
 

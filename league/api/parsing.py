@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.utils.http import parse_etags
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -39,3 +40,9 @@ def body_of(request: Request) -> Any:
     if request.stream is None:
         raise Refused.because("The request has no body. Send a JSON object.", code="not_json")
     return request.data
+
+
+def has_version(request: Request, etag: str) -> bool:
+    """Whether the caller holds this version already. Compression makes an ETag weak."""
+    held = parse_etags(request.headers.get("If-None-Match", ""))
+    return etag in (each.removeprefix("W/") for each in held)

@@ -1,4 +1,4 @@
-"""One league as readable JSON, for its owner. Nothing in it opens a door."""
+"""One league as readable JSON, for its owner. It holds no password, token or private link."""
 
 from collections.abc import Callable, Iterator
 from typing import IO

@@ -47,7 +47,7 @@ class Organiser(models.Model):
 
 
 class OneTimeLink(models.Model):
-    """A way into an account. Only a digest is kept, so the database can't give the link away."""
+    """A link that signs in, resets or invites. Only its digest is stored, in case of a leak."""
 
     class Purpose(models.TextChoices):
         CLAIM = "claim"

@@ -3,129 +3,66 @@
 A setting that some format lists in its `settings` is refused for every other format.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
-
 from django.db import models
-from django.db.models import BooleanField, PositiveSmallIntegerField
 
-from league.models.ranges import within
+from league.models.columns import When, flag, number, optional_number
 
-Column = TypeVar("Column")
-
-
-@dataclass(frozen=True)
-class When:
-    """When the console offers a setting, and what stops it from changing."""
-
-    offered: Callable[[Any], object] = lambda row: True
-    fixed_by: Literal["draw", "bracket", "play"] | None = None
-
-    def __call__(self, column: Column) -> Column:
-        vars(column)["when"] = self
-        return column
-
-    @classmethod
-    def of(cls, row: models.Model, name: str) -> "When":
-        return getattr(row._meta.get_field(name), "when", cls())
-
-
-before_the_draw, before_play = When(fixed_by="draw"), When(fixed_by="play")
+UNDRAWN, UNPLAYED = When(fixed_by="draw"), When(fixed_by="play")
 
 
 class FormatSettings(models.Model):
     name = models.CharField(max_length=80)
-    # A season's divisions are drawn together.
-    division = When(lambda competition: competition.division)(
-        PositiveSmallIntegerField(
-            "its rank among the divisions",
-            help_text="1 is the top. Teams go up and down by this.",
-            validators=within(1, 99),
-            null=True,
-        )
+    division = optional_number(
+        "its rank among the divisions",
+        (1, 99),
+        "1 is the top. Teams go up and down by this.",
+        when=When(lambda row: row.division),
     )
-    meetings = When(lambda competition: not competition.division, "draw")(
-        PositiveSmallIntegerField(
-            "how often each pair meets",
-            help_text="2 is home and away.",
-            validators=within(1, 12),
-            default=2,
-        )
+    meetings = number(
+        "how often each pair meets",
+        (1, 12),
+        "2 is home and away.",
+        default=2,
+        when=When(lambda row: not row.division, "draw"),
     )
-    groups = before_the_draw(
-        PositiveSmallIntegerField(
-            help_text="With more than one, each has its own table.",
-            validators=within(1, 26),
-            default=1,
-        )
+    groups = number("groups", (1, 26), "With more than one, each has its own table.", when=UNDRAWN)
+    seats = number(
+        "sides at a table", (2, 10), when=When(lambda row: row.card_game.sides[1:], "bracket")
     )
-    seats = When(lambda competition: len(competition.card_game.sides) > 1, "bracket")(
-        PositiveSmallIntegerField("sides at a table", validators=within(2, 10), default=2)
+    through = number("how many go through from each table", (1, 9), when=UNDRAWN)
+    planned_rounds = optional_number(
+        "rounds planned", (1, 200), "Optional. It helps the draw to keep people apart."
     )
-    through = before_the_draw(
-        PositiveSmallIntegerField(
-            "how many go through from each table", validators=within(1, 9), default=1
-        )
+    seeded = flag(
+        "seeded", "The top seeds get the byes and meet last. Otherwise it is drawn by lot.", UNDRAWN
     )
-    planned_rounds = PositiveSmallIntegerField(
-        "rounds planned",
-        help_text="Optional. It helps the draw to keep people apart.",
-        validators=within(1, 200),
-        null=True,
-        blank=True,
+    redraw = flag(
+        "draw each round afresh", "As in a pub cup: nobody knows the next opponent.", UNDRAWN
     )
-    seeded = before_the_draw(
-        BooleanField(
-            help_text="The top seeds get the byes and meet last. Otherwise it is drawn by lot.",
-            default=False,
-        )
+    third_place = flag("play for third place", when=UNDRAWN)
+    second_final = flag(
+        "a second final if the unbeaten side loses the first", when=UNDRAWN, default=True
     )
-    redraw = before_the_draw(
-        BooleanField(
-            "draw each round afresh",
-            help_text="As in a pub cup: nobody knows the next opponent.",
-            default=False,
-        )
+    tables = number(
+        "tables in a match",
+        (1, 12),
+        "Six a side, playing in pairs, is three tables.",
+        when=When(lambda row: row.of_teams, "play"),
     )
-    third_place = before_the_draw(BooleanField("play for third place", default=False))
-    second_final = before_the_draw(
-        BooleanField("a second final if the unbeaten side loses the first", default=True)
+    games = number("games at each table", (1, 25), when=UNPLAYED)
+    best_of = flag(
+        "best of that many", "A table stops when one side has most of its games.", UNPLAYED
     )
-    tables = When(lambda competition: competition.of_teams, "play")(
-        PositiveSmallIntegerField(
-            "tables in a match",
-            help_text="Six a side, playing in pairs, is three tables.",
-            validators=within(1, 12),
-            default=1,
-        )
-    )
-    games = before_play(
-        PositiveSmallIntegerField("games at each table", validators=within(1, 25), default=1)
-    )
-    best_of = before_play(
-        BooleanField(
-            "best of that many",
-            help_text="A table stops when one side has most of its games.",
-            default=False,
-        )
-    )
-    confirm_hours = PositiveSmallIntegerField(
+    confirm_hours = number(
         "hours until silence confirms a result",
-        help_text="0 trusts the first report at once.",
-        validators=within(0, 1_000),
+        (0, 1_000),
+        "0 trusts the first report.",
         default=48,
     )
-    walkover_games_for = PositiveSmallIntegerField(
-        "games to the winner of a walkover",
-        help_text="Empty: all of them.",
-        validators=within(1, 300),
-        null=True,
-        blank=True,
+    walkover_games_for = optional_number(
+        "games to the winner of a walkover", (1, 300), "Empty: all of them."
     )
-    walkover_games_against = PositiveSmallIntegerField(
-        "games to the loser of a walkover", validators=within(0, 300), default=0
-    )
+    walkover_games_against = number("games to the loser of a walkover", (0, 300))
 
     class Meta:
         abstract = True
@@ -140,20 +77,12 @@ class StandingsSettings(models.Model):
     last_resort = models.CharField(
         "if still level", max_length=10, choices=LastResort, default=LastResort.SHARE
     )
-    dense_places = BooleanField(
-        "after a shared place, count 1, 1, 2 and not 1, 1, 3", default=False
+    dense_places = flag("after a shared place, count 1, 1, 2 and not 1, 1, 3")
+    best_rounds = optional_number(
+        "count only the best so many nights or rounds", (1, 1_000), "Empty: all of them count."
     )
-    best_rounds = PositiveSmallIntegerField(
-        "count only the best so many nights or rounds",
-        help_text="Empty: all of them count.",
-        validators=within(1, 1_000),
-        null=True,
-        blank=True,
-    )
-    promoted = PositiveSmallIntegerField(
-        "how many go up, or qualify", validators=within(0, 100), default=0
-    )
-    relegated = PositiveSmallIntegerField("how many go down", validators=within(0, 100), default=0)
+    promoted = number("how many go up, or qualify", (0, 100))
+    relegated = number("how many go down", (0, 100))
 
     class Meta:
         abstract = True
@@ -161,4 +90,3 @@ class StandingsSettings(models.Model):
 
 FORMAT_SETTINGS = [each.name for each in FormatSettings._meta.fields]
 STANDINGS_SETTINGS = [each.name for each in StandingsSettings._meta.fields]
-MOST_TIE_BREAKS = 5

@@ -6,10 +6,10 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models.competition_settings import FormatSettings, StandingsSettings, When
+from league.models.columns import When, optional_number, range_of
+from league.models.competition_settings import FormatSettings, StandingsSettings
 from league.models.leagues import League, Season
 from league.models.people import Player, Team
-from league.models.ranges import range_of, within
 from league.models.text_kinds import Text
 from scoring.games import GAMES, AnyGame
 from scoring.games.options import Rules
@@ -162,7 +162,7 @@ class Entrant(models.Model):
 class Round(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    name = When(lambda row: not row.competition.has_bracket)(models.CharField(max_length=80))
+    name = When(lambda row: not row.competition.has_bracket).attach(models.CharField(max_length=80))
     date = models.DateField(
         help_text="Moves every match that has no date of its own.", null=True, blank=True
     )
@@ -170,24 +170,17 @@ class Round(models.Model):
     is_closed = models.BooleanField(default=False)
     sitting_out = models.ManyToManyField(Entrant, related_name="rounds_sat_out")
     note = models.CharField(max_length=200, blank=True)
-    target = When(lambda row: "target" in row.competition.rules)(
-        models.PositiveIntegerField(
-            "points to win in this round",
-            help_text="Empty: as the house rules say.",
-            validators=within(1, 1_000_000),
-            null=True,
-            blank=True,
-        )
+    target = optional_number(
+        "points to win in this round",
+        (1, 1_000_000),
+        "Empty: as the house rules say.",
+        when=When(lambda row: "target" in row.competition.rules),
+        kind=models.PositiveIntegerField,
     )
-    best_of = models.PositiveSmallIntegerField(
-        "best of how many games",
-        help_text="Empty: as in other rounds.",
-        validators=within(*range_of(FormatSettings, "games")),
-        null=True,
-        blank=True,
+    best_of = optional_number(
+        "best of how many games", range_of(FormatSettings, "games"), "Empty: as in other rounds."
     )
     TEXT = {Text.PLAIN: "name note"}
-
     SETTINGS = ("name", "date", "target", "best_of")
 
     class Meta:

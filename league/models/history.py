@@ -29,7 +29,7 @@ class Authored(models.Model):
 
 
 class Entry(Authored):
-    """One link in a game's chain; or, with `same_as`, a second phone's word for one."""
+    """One change to a game's sheet; or, with `same_as`, a second phone's copy of one."""
 
     # A game with entries can be deleted only along with its whole league.
     league = models.ForeignKey(League, models.CASCADE, related_name="+")

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-from league.models.ranges import within
+from league.models.columns import number
 from league.models.text_kinds import Text
 
 
@@ -59,9 +59,7 @@ class Venue(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="venues")
     name = models.CharField(max_length=80)
     address = models.CharField(max_length=200, blank=True)
-    capacity = models.PositiveSmallIntegerField(
-        "matches that it can host at once", validators=within(1, 999), default=1
-    )
+    capacity = number("matches that it can host at once", (1, 999))
     closed_dates = models.JSONField(default=list, blank=True)  # ISO dates
     TEXT = {Text.PLAIN: "name address closed_dates"}
 

@@ -14,7 +14,7 @@ class Text(Enum):
     TYPED = auto()  # Words that may mention a player.
     HANDS = auto()  # JSON in which the reasons for penalties are typed words.
     COPIED = auto()  # JSON that is rebuilt from other rows, and repeats their text.
-    SECRET = auto()  # It opens a door.
+    SECRET = auto()  # A password, a token or a digest of one.
     PLAIN = auto()  # Beermat's own, an account's, or the name of a thing.
 
 

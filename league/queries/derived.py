@@ -1,4 +1,4 @@
-"""A picture of some matches' derived rows, and the words for how two pictures differ."""
+"""Reads matches' derived rows, and describes how two such readings differ."""
 
 import json
 from collections import defaultdict

@@ -15,7 +15,7 @@ def current_round(competition: Competition) -> Round | None:
 
 
 def _next_due(competition: Competition, matches: MatchQuerySet) -> Match | None:
-    """Tonight's comes first, so that a late card or a put-off match holds nothing in its week."""
+    """The next match to play: tonight's if there is one, so that a late card doesn't hide it."""
     to_play = matches.filter(status__in=UNFINISHED).exclude(status=Status.POSTPONED)
     begins = start_of_tonight(competition.league)
     if tonight := to_play.filter(starts_at__gte=begins, starts_at__lt=begins + A_NIGHT).first():
@@ -39,7 +39,7 @@ def match_at_table(competition: Competition, table: int) -> Match | None:
 
 
 def is_for_a_later_night(match: Match) -> bool:
-    """Whether its table's code has no business with it yet."""
+    """Whether it is for a later night, so that its table's code may not score it yet."""
     if not match.is_unbegun or match.starts_at is None:
         return False
     competition = match.competition

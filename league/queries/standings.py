@@ -12,6 +12,7 @@ from operator import itemgetter
 from django.db.models import QuerySet
 
 from league.models import COUNTING, Adjustment, Competition, Entrant, Round, SideEntrant
+from scoring.problems import Refused
 from scoring.tournament.formats import FORMATS, Drawn
 from scoring.tournament.points import Result, SideResult
 from scoring.tournament.standings import Row, standings
@@ -62,6 +63,15 @@ class Facts:
     def still_in(self, table: list[Row]) -> list[Row]:
         """Only those who have not withdrawn can go up or qualify."""
         return [row for row in table if not self.entrants[row.entrant].withdrawal]
+
+    def refuse_a_tie_at(self, cut: int, rows: list[Row], line: str) -> None:
+        if 0 < cut < len(rows) and rows[cut - 1].place == rows[cut].place:
+            one, other = (self.entrants[row.entrant] for row in rows[cut - 1 : cut + 1])
+            message = (
+                f"{one} and {other} are level across the {line} line. "
+                f"Split them by a lot or a play-off, in the table settings of {self.competition}."
+            )
+            raise Refused.invalid("level_at_the_line", message)
 
     def fingerprints(self, rounds: Sequence[int]) -> dict[int, str]:
         """For each of these rounds, in order, a digest of all that its tables depend on."""

@@ -161,7 +161,7 @@ def _facts_agree(sheet: Sheet, stored: Rows) -> bool:
 
 
 def _find_what_counts(match: Match) -> None:
-    """Pools go by what counts, but to settle in earnest before them would record false results."""
+    """Mark which games count, as pools depend on it. Results wait until the pools are right."""
     games = Game.objects.filter(match=match)
     with transaction.atomic():
         update_status(BEERMAT, match)

@@ -1,6 +1,6 @@
 """Tables and brackets, built once for each revision of a competition.
 
-A snapshot that is behind its competition is the pending job: no other record of it is kept.
+No queue of jobs is stored: the sweep rebuilds any snapshot that is behind its competition.
 """
 
 from datetime import datetime

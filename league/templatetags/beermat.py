@@ -3,13 +3,12 @@ from typing import Any
 
 import segno
 from django import template
-from django.forms import BoundField
 from django.template.context import Context
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from league.addresses import absolute
+from league.access import absolute
 from league.models import League, Match, Player, Side, Team
 from scoring.checker import join_words
 
@@ -55,11 +54,6 @@ def signed(number: int) -> str:
 
 
 @register.filter
-def is_checkbox(field: BoundField) -> bool:
-    return field.widget_type == "checkbox"
-
-
-@register.filter
 def page_of(who: Team | Player | Mapping[str, Any], league: League) -> str:
     """The public page of a team or a player, or of a snapshot's row."""
     if isinstance(who, Mapping):
@@ -78,11 +72,6 @@ def sentence(items: Iterable[object]) -> str:
 def webcal(address: str) -> str:
     """A calendar app subscribes to this, where it would only copy a plain address once."""
     return "webcal:" + address.partition(":")[2]
-
-
-@register.filter
-def cut_sign(number: int) -> int:
-    return abs(number)
 
 
 @register.filter

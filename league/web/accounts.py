@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from league import access
-from league.addresses import absolute
+from league.access import absolute
 from league.models import OneTimeLink, User
 from league.services.people import accounts
 from league.web.errors import error_page

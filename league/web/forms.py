@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from league.models.competition_settings import When
-from league.models.ranges import YEARS, range_of
+from league.models.columns import When, range_of
+from league.models.ranges import YEARS
 from league.text import tidy
 from scoring.problems import Refused
 

@@ -2,8 +2,8 @@ from django.http import HttpRequest
 
 
 def account_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """What the lockout counts by. No spelling of an address may give a guesser more tries.
+    """The email address in one case, so that respelling it gives a guesser no more tries.
 
-    PostgreSQL finds an account by its capitals, where a long s or a dotless i is an ordinary one.
+    It goes through upper case as PostgreSQL does, which turns a long s or a dotless i into S or I.
     """
     return (credentials or request.POST).get("username", "").upper().lower()

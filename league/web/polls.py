@@ -42,7 +42,7 @@ class RepeatAnswers:
             return self._get_response(request)
         if (now := time.monotonic()) >= self._forget_at:
             self._answers, self._forget_at = {}, now + settings.POLL_PATIENCE.total_seconds()
-        # Held here, so that an answer which was slow in coming is forgotten with its own moment.
+        # A slow answer goes into the cache that was current when it was asked, and expires with it.
         answers, question = self._answers, tuple(request.META.get(each, "") for each in QUESTION)
         if answer := answers.get(question):
             response = HttpResponse(answer.body, status=answer.status, headers=answer.headers)

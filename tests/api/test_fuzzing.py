@@ -25,6 +25,8 @@ from league.api.views.document import openapi
 from tests.api.callers import token_of
 from tests.api.world import HAND, collection_of
 
+pytestmark = pytest.mark.slow
+
 CHECKS = [
     not_a_server_error,
     status_code_conformance,

@@ -4,9 +4,7 @@ from django.test import Client
 from harness.club import Club, Phone
 from league.models import Organiser
 from league.services.people import links
-from league.services.people.teams_and_players import (
-    save_player,
-)
+from league.services.people.teams_and_players import save_player
 from league.services.seasons import competitions, leagues, seasons
 from tests.api.callers import Caller, token_of
 

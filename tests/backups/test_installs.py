@@ -10,9 +10,12 @@ from django.db import connection
 from harness.programs import free_port, postgresql
 from tests.backups.installs import RELEASES, ROOT, Install, tables_in
 
-pytestmark = pytest.mark.skipif(
-    connection.vendor != "sqlite", reason="These bring their own databases, so once is enough"
-)
+pytestmark = [
+    pytest.mark.system,
+    pytest.mark.skipif(
+        connection.vendor != "sqlite", reason="These bring their own databases, so once is enough"
+    ),
+]
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
 
 NEXT_MIGRATION = """

@@ -38,9 +38,7 @@ from league.models import (
 )
 from league.queries.league_rows import models_of_a_league
 from league.services.people import accounts, entrants, erasing, links, tokens
-from league.services.people.teams_and_players import (
-    save_player,
-)
+from league.services.people.teams_and_players import save_player
 from league.services.play import confirmation
 from league.services.seasons.friendlies import start_friendly
 from scoring.games.penalties import LONGEST_REASON

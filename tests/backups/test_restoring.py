@@ -17,6 +17,8 @@ from league.models import League
 from scoring.problems import Refused
 from tests.backups.installs import RELEASES, Install, tables_in
 
+pytestmark = pytest.mark.system
+
 GOOD = RELEASES[-1] / "backup.zip"
 TEAMS = "tables/league_team.jsonl"
 

@@ -129,7 +129,7 @@ def test_a_key_may_start_with_a_dollar(tmp_path):
 
 
 @only_sqlite
-def test_one_daily_backup_a_day_and_the_newest_fourteen_are_kept(club, data_dir):
+def test_one_daily_backup_a_day_and_the_newest_fourteen_are_kept(club, data_dir, stopped_clock):
     folder = data_dir / "backups"
     folder.mkdir()
     old = [f"daily-2020-01-{day:02}.zip" for day in range(1, 21)]

@@ -28,6 +28,8 @@ from league.queries.derived import picture_of
 from league.services.verifying import verify
 from tests.backups import story
 
+pytestmark = pytest.mark.slow
+
 
 def picture():
     return picture_of(Match.objects.all(), Match.objects.values_list("pk", flat=True))

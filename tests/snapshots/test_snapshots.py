@@ -7,9 +7,7 @@ import pytest
 from harness.club import HOME_WINS, QUIET, SHORT, Phone, entrant, matches_of, snapshot, table
 from league import snapshots, tasks
 from league.models import Competition, Snapshot
-from league.services.people.teams_and_players import (
-    save_team,
-)
+from league.services.people.teams_and_players import save_team
 
 
 @pytest.fixture

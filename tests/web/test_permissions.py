@@ -11,6 +11,8 @@ from league.services.people import accounts, links, tokens
 from tests.web.lived_in import live_in
 from tests.web.pages import form_values
 
+pytestmark = pytest.mark.slow
+
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 # Those with a link hold one for the match in question, or one that doesn't reach it.

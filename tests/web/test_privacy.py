@@ -8,12 +8,12 @@ from icalendar import Calendar
 
 from harness.club import Phone, matches_of
 from league.models import League, Link, Player, Snapshot, Team, Venue
-from league.services.people.teams_and_players import (
-    save_player,
-)
+from league.services.people.teams_and_players import save_player
 from league.services.seasons import competitions, leagues
 from tests.web.lived_in import live_in
 from tests.web.pages import crawl, text_of
+
+pytestmark = pytest.mark.slow
 
 
 def contents(reply):

@@ -4,8 +4,9 @@ from rest_framework import serializers
 
 from league.api.fields import LARGEST_ID, Columns, Day, OneOf, Own, Strict, TextLine, count, days
 from league.models import Competition, Entrant, Round, ranges
-from league.models.competition_settings import FORMAT_SETTINGS, MOST_TIE_BREAKS, STANDINGS_SETTINGS
-from league.models.ranges import range_of
+from league.models.columns import range_of
+from league.models.competition_settings import FORMAT_SETTINGS, STANDINGS_SETTINGS
+from league.models.ranges import MOST_TIE_BREAKS
 from scoring.games import GAMES
 from scoring.tournament.formats import OFFERED
 from scoring.tournament.tiebreaks import TIE_BREAKS

@@ -4,12 +4,13 @@ from rest_framework import serializers
 
 from league.api.bodies.competitions import MOST_SIDES
 from league.api.fields import Moment, OneOf, Own, Strict, TextLine, count, whole_numbers
-from league.models import Competition, Player, ranges
+from league.models import Competition, Player
+from league.models.columns import range_of
 from scoring.chain import Record
 from scoring.sheet import MOST_HANDS
 from scoring.tournament.card import Address
 
-MOST_TABLES = ranges.range_of(Competition, "tables")[1]
+MOST_TABLES = range_of(Competition, "tables")[1]
 MOST_GAMES = 1_000
 
 

@@ -73,6 +73,10 @@ class InLeague(Resource):
         if request.method not in SAFE_METHODS:
             self.check_organises()
 
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kw: Any) -> Response:
+        """A handler that returns nothing has done what was asked."""
+        return super().finalize_response(request, response or Response(status=204), *args, **kw)
+
     def check_organises(self) -> Organiser:
         if self.scope.organiser is None:
             raise Http404

@@ -48,7 +48,6 @@ class OneCompetition(InLeague):
         return self.get(request, pk)
 
     @operation("delete_competition", {204: DONE})
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, request: Request, pk: int) -> None:
         """Delete a competition in which nothing has been played."""
         competitions.delete(self.actor, self.scope.competition(pk))
-        return Response(status=204)

@@ -20,16 +20,14 @@ def _rounds_of(competition: Competition) -> QuerySet[Round]:
 
 class Draw(InLeague):
     @operation("draw", {204: DONE})
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Draw a bracket, groups or a first round. Asking twice makes one draw."""
         draws.draw(self.actor, self.scope.competition(pk))
-        return Response(status=204)
 
     @operation("scrap_draw", {204: DONE})
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, request: Request, pk: int) -> None:
         """Scrap a draw that nobody has played in: the last round, where rounds are drawn singly."""
         draws.scrap(self.actor, self.scope.competition(pk))
-        return Response(status=204)
 
 
 class Rounds(InLeague):
@@ -60,7 +58,6 @@ class OneRound(InLeague):
 
 class SetClock(InLeague):
     @operation("set_clock", {204: DONE}, request=Clock)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Start or stop the clock at every table now playing."""
         set_clock(self.actor, self.scope.competition(pk), **self.body(Clock))
-        return Response(status=204)

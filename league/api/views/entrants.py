@@ -47,10 +47,9 @@ class OneEntrant(OfEntrant):
         return self.reply(pk)
 
     @operation("delete_entrant", {204: DONE})
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, request: Request, pk: int) -> None:
         """Take out an entrant who is not in the draw."""
         entrants.remove(self.actor, self.scope.entrant(pk))
-        return Response(status=204)
 
 
 class Withdraw(OfEntrant):
@@ -72,7 +71,6 @@ class Withdraw(OfEntrant):
 
 class Adjustments(InLeague):
     @operation("adjust_points", {204: DONE}, request=PointsAdjustment)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Dock points, or give them back."""
         entrants.adjust_points(self.actor, self.scope.entrant(pk), **self.body(PointsAdjustment))
-        return Response(status=204)

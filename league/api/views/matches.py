@@ -4,7 +4,7 @@ from django.db.models import F, Q
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.addresses import absolute
+from league.access import absolute
 from league.api.authentication import HasToken
 from league.api.fields import LARGEST_ID, OneOf, count
 from league.api.openapi import operation

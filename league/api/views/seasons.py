@@ -10,10 +10,7 @@ from league.api.views.base import InLeague
 from league.queries.statistics import season_leaders
 from league.services.draws import round_robin
 from league.services.people import rosters
-from league.services.people.teams_and_players import (
-    register_player,
-    transfer_player,
-)
+from league.services.people.teams_and_players import register_player, transfer_player
 from league.services.seasons import seasons
 from league.spreadsheets.roster import read_roster
 from scoring.problems import Refused
@@ -48,7 +45,7 @@ class Roster(InLeague):
 
 class Transfers(InLeague):
     @operation("transfer_player", {204: DONE}, request=TransferBody)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Sign, transfer or release a player. Results so far stay with the team that they leave."""
         season, given = self.scope.season(pk), self.body(TransferBody)
         player, leaves = given["player"], given.get("leaves")
@@ -60,23 +57,20 @@ class Transfers(InLeague):
             raise Refused.invalid(
                 "not_registered", f"{player} doesn't play for {leaves}.", field="leaves"
             )
-        return Response(status=204)
 
 
 class Draw(InLeague):
     @operation("draw_divisions", {204: DONE}, request=SeasonDraw)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Draw the fixtures of every unpublished division, in place of any earlier draw."""
         round_robin.draw_divisions(self.actor, self.scope.season(pk), **self.body(SeasonDraw))
-        return Response(status=204)
 
 
 class Publish(InLeague):
     @operation("publish_divisions", {204: DONE}, request=Publication)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Publish the divisions that are drawn, unless a venue is overbooked."""
         seasons.publish_divisions(self.actor, self.scope.season(pk), **self.body(Publication))
-        return Response(status=204)
 
 
 class Next(InLeague):

@@ -1,7 +1,6 @@
 """Where an organiser's word takes the place of a lot, a table or a draw."""
 
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from league.api.bodies.competitions import Order, Qualifiers, Swap
 from league.api.openapi import DONE, operation
@@ -27,38 +26,34 @@ class InOrder(InLeague):
 
 class Seeds(InOrder):
     @operation("set_seeds", {204: DONE}, request=Order)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Put every entrant in seed order, for the next draw."""
         competition = self.scope.competition(pk)
         entrants.set_seeds(self.actor, competition, self.order(competition))
-        return Response(status=204)
 
 
 class PlayOff(InOrder):
     @operation("set_play_off_order", {204: DONE}, request=Order)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Place entrants who are level on every tie-break.
 
         `last_resort` must be `play_off`. The order takes the place of any earlier one, whole.
         """
         competition = self.scope.competition(pk)
         entrants.set_play_off_order(self.actor, competition, self.order(competition))
-        return Response(status=204)
 
 
 class EnterQualifiers(InLeague):
     @operation("enter_qualifiers", {204: DONE}, request=Qualifiers)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Fill an empty competition from the top of another's tables, with group-mates apart."""
         entrants.enter_qualifiers(self.actor, self.scope.competition(pk), **self.body(Qualifiers))
-        return Response(status=204)
 
 
 class SwapSeats(InLeague):
     @operation("swap_seats", {204: DONE}, request=Swap)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> None:
         """Two entrants change places, in a bracket or in the round now drawn."""
         competition = self.scope.competition(pk)
         one, other = _entrants(competition, self.body(Swap)["entrants"], "entrants")
         draws.swap_seats(self.actor, one, other)
-        return Response(status=204)

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league import snapshots
-from league.api.etags import has_version
 from league.api.fields import LARGEST_ID, Strict, count
 from league.api.openapi import UNCHANGED, operation
+from league.api.parsing import has_version
 from league.api.replies.standings import BracketSerializer, StandingsSerializer
 from league.api.views.base import InLeague
 from league.models import Competition, Snapshot

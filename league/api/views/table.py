@@ -14,10 +14,9 @@ from rest_framework.views import APIView
 from league import access
 from league.api.authentication import HasLinkOrAccount, LinkAuthentication, TokenAuthentication
 from league.api.errors import ProblemsSerializer, problems_json
-from league.api.etags import has_version
 from league.api.fields import OneOf, Strict
 from league.api.openapi import UNCHANGED, operation
-from league.api.parsing import body_of
+from league.api.parsing import body_of, has_version
 from league.api.replies.match_cards import CardSerializer, ConflictSerializer, ReceiptSerializer
 from league.models import Link, Match
 from league.queries import prepared

@@ -7,7 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from league.management.files import read_file
 from league.models import Competition
-from league.models.ranges import MOST_ENTRANTS, range_of
+from league.models.columns import range_of
+from league.models.ranges import MOST_ENTRANTS
 from league.spreadsheets.export import csv_text
 from league.spreadsheets.limits import MAX_FILE_BYTES
 from league.spreadsheets.roster import Roster, TeamRow, read_roster

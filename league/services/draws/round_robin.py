@@ -99,7 +99,7 @@ def _fields(season: Season) -> dict[Competition, list[Entrant]]:
 def _closed_weeks(
     season: Season, nights: Sequence[date], redrawn: Sequence[Competition]
 ) -> dict[int, set[int]]:
-    """A venue that other competitions have filled is as good as closed."""
+    """The weeks in which each venue is closed, or full with other competitions' matches."""
     taken = bookings(season.league, but_for=redrawn)
     return {
         venue.pk: {

@@ -18,7 +18,7 @@ from scoring.tournament.groups import play_off_seeds
 
 
 def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Player]) -> None:
-    """Anyone already entered is only checked in."""
+    """Enter teams or players. Anyone already entered is only checked in."""
     with locked(competition) as competition:
         field = "team" if competition.of_teams else "player"
         if any(
@@ -75,7 +75,7 @@ def take_register(
         entrants = competition.entrants.filter(withdrawal="")
         _check_in(competition, list(entrants.filter(pk__in=came, is_present=False)))
         leaving = list(entrants.filter(pk__in=went, is_present=True))
-        # All at once, so that nobody wins a walkover on their way out of the door.
+        # All are marked absent first, so that a leaver gets no walkover against another leaver.
         entrants.filter(pk__in=went).update(is_present=False)
         for entrant in leaving:
             release(actor, entrant)
@@ -147,13 +147,7 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
             )
         tables = [facts.still_in(table) for table in facts.tables()]
         for table in tables:
-            if len(table) > top and table[top - 1].place == table[top].place:
-                one, other = (facts.entrants[row.entrant] for row in table[top - 1 : top + 1])
-                message = (
-                    f"{one} and {other} are level at the last qualifying place. "
-                    f"Split them by a lot or a play-off, in the table settings of {source}."
-                )
-                raise Refused.invalid("level_at_the_line", message)
+            facts.refuse_a_tie_at(top, table, "qualifying")
         seeds = play_off_seeds([[row.entrant for row in table[:top]] for table in tables])
         enter(actor, competition, [facts.entrants[each].who for each in seeds])
         competition.seeded = True

@@ -28,7 +28,7 @@ from scoring.problems import Refused
 
 @transaction.atomic
 def erase_player(actor: Actor, player: Player) -> None:
-    """Their results stand, under a number."""
+    """Remove their name and contact details. Their results stay, under "Player 12"."""
     league = player.league
     revise_all(league.competitions.all())
     changed = list(_reworded(league, blanker(league, [player], "[erased]")))
@@ -71,7 +71,7 @@ def _store(row: Model) -> None:
 
 @transaction.atomic
 def delete_league(league: League, typed_name: str) -> None:
-    """Its organisers keep their accounts."""
+    """Delete everything in a league, but not its organisers' accounts."""
     if typed_name.casefold().split() != league.name.casefold().split():
         message = f"That is not the league's name. Type {league.name} to delete it."
         raise Refused.invalid("wrong_name", message, field="name")

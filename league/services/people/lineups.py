@@ -8,9 +8,7 @@ from league.models import UNFINISHED, Match, MatchEvent, Player, Seat, Side, Sta
 from league.queries.lineups import squads
 from league.services.actors import Actor
 from league.services.locking import locked_match, revise
-from league.services.people.teams_and_players import (
-    sign_player,
-)
+from league.services.people.teams_and_players import sign_player
 from league.services.play.match_status import record_event
 from scoring.problems import Refused
 

@@ -147,7 +147,7 @@ def _give_back(actor: Actor, entrant: Entrant) -> None:
 
 
 def release(actor: Actor, entrant: Entrant) -> None:
-    """They have left the room. At a drive they may check in again; a cup they are out of."""
+    """Give up a leaver's seat. In fixtures or a bracket, that withdraws them."""
     with locked(entrant.competition) as competition:
         in_fixtures = not competition.goes_round_by_round and entrant.appearances.exists()
         if in_fixtures or entrant.pk in drawn_order(competition):
@@ -156,7 +156,7 @@ def release(actor: Actor, entrant: Entrant) -> None:
         competition.entrants.filter(pk=entrant.pk).update(is_present=False)
         tonight = start_of_tonight(competition.league).date()
         for match in current_matches(competition):
-            # Last week's table is only a late card, and not theirs to give up by staying at home.
+            # An earlier night's unfinished match is a late card, so it is not given up.
             is_past = match.round.date is not None and match.round.date < tonight
             if match.is_unfinished and not is_past and entrant.pk in match.entrant_ids:
                 _give_up(actor, match, entrant)

@@ -89,7 +89,7 @@ def append(actor: Actor, match: Match, sheet: Sheet, client_id: UUID, change: Ch
 
 
 def derive(actor: Actor, match: Match, sheet: Sheet) -> None:
-    """A hand in mid-game touches only its own game; a result goes as far as it must."""
+    """Update the derived rows: only the game's own, unless its result has changed."""
     last = sheet.entries[-1].change
     kept = last.content["number"] - 1 if last.kind in (Kind.OPEN, Kind.HAND) else None
     if game_rows.store(sheet, kept):

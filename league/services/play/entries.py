@@ -1,6 +1,6 @@
 """Takes an entry from a phone, exactly once.
 
-A phone names its entry and the entry that it follows. Its clock orders nothing.
+Each entry carries its own id and its predecessor's, so their order never depends on a clock.
 """
 
 from dataclasses import dataclass, replace
@@ -47,7 +47,7 @@ class Conflict(Refused):
 def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
     with locked_match(match) as match:
         sheet = sheet_at(match, sent.address)
-        # The id comes first, or a retry would look like a conflict.
+        # A known id is checked first, or a retry would look like a conflict.
         if known := next((each for each in sheet.entries if each.client_id == sent.id), None):
             if known.change != sent.change:
                 raise _reused_id(sheet)
@@ -78,7 +78,7 @@ def _stale(sheet: Sheet) -> Conflict:
 
 
 def _alias(actor: Actor, sheet: Sheet, same: Entry, sent: Submission) -> Receipt:
-    """A second phone saw the same hand."""
+    """Record that a second phone entered the same hand, which counts once."""
     alias = Entry.objects.create(
         league_id=same.league_id,
         game=sheet.game,

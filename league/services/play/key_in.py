@@ -27,7 +27,7 @@ def enter_games(actor: Actor, match: Match, games: Mapping[Address, Record]) -> 
             except Refused as refusal:
                 field = f"{address[0]}-{address[1]}"
                 raise Refused(*(replace(each, field=field) for each in refusal.problems)) from None
-        # Only now: a card that is half corrected may show a winner whom the whole does not.
+        # This comes last, because a half-corrected card may show the wrong winner.
         result_changed(actor, match)
 
 
@@ -66,7 +66,7 @@ def answer_late_entries(actor: Actor, match: Match, *, use_them: bool) -> None:
             late = {
                 each.game.address: _as_far_as_it_stands(each)
                 for each in late_sheets(match)
-                if not each.record.has_only_bids  # They are no reason to take a result away.
+                if not each.record.has_only_bids  # Bids alone must not replace a result.
             }
             enter_games(actor, match, late)
         match.held_entries.update(is_seen=True)

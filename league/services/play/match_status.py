@@ -45,7 +45,7 @@ def update_status(actor: Actor, match: Match) -> None:
 
 
 def _record_result(actor: Actor, match: Match, tally: Tally, rulings: Rulings) -> None:
-    """No result comes, changes or goes without a trace."""
+    """Add an event whenever the result appears, changes or is undone."""
     if not tally.finished:
         if rulings.report:
             rulings.note(record_event(actor, match, Kind.REOPENED))

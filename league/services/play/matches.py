@@ -42,7 +42,7 @@ def sides_of(match: Match) -> list[list[int]]:
 
 
 def set_aside(actor: Actor, match: Match, reason: str) -> None:
-    """The match is kept, since a phone may yet send hands for it."""
+    """Stop a match from counting. It is not deleted, since a phone may yet send hands for it."""
     record_event(actor, match, MatchEvent.Kind.SET_ASIDE, note=reason)
     update_status(actor, match)
 

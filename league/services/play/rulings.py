@@ -1,4 +1,4 @@
-"""What goes wrong with a match. Each is a kind of outcome, never a made-up score."""
+"""An organiser's rulings on a match. Each is stored as an event; no score is made up."""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from league.models import Competition, Match, Season, Status
-from league.models.competition_settings import When
+from league.models.columns import When
 from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import locked, revise
@@ -48,7 +48,7 @@ def create(
 
 
 def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
-    """Games that have begun keep the rules that they began under."""
+    """Change settings. Games that have begun keep the rules that they began under."""
     with locked(competition) as competition:
         _refuse_settings_of_other_formats(competition, changes)
         if (published := changes.pop("is_published", None)) not in (None, competition.is_published):

@@ -1,4 +1,4 @@
-"""Next season starts from this one."""
+"""Publishes, renames and starts seasons."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.models import Competition, Entrant, Registration, Season
-from league.queries.standings import Facts, facts_of
+from league.queries.standings import facts_of
 from league.queries.venues import clashes
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
@@ -15,7 +15,6 @@ from league.services.locking import revise_all
 from league.services.seasons.competitions import set_published
 from league.services.validation import refuse_taken_name
 from scoring.problems import Refused
-from scoring.tournament.standings import Row
 
 
 @dataclass(frozen=True)
@@ -46,22 +45,12 @@ def moves(season: Season) -> list[Move]:
         down = division.relegated if rung < len(ladder) - 1 else 0
         staying = facts.still_in(rows)
         # A team that has withdrawn takes no place going up. At the foot, it saves another.
-        _refuse_a_tie_at(up, staying, facts)
-        _refuse_a_tie_at(len(rows) - down, rows, facts)
+        facts.refuse_a_tie_at(up, staying, "promotion")
+        facts.refuse_a_tie_at(len(rows) - down, rows, "relegation")
         for row in staying:
             step = -1 if row in staying[:up] else 1 if row in rows[::-1][:down] else 0
             found.append(Move(facts.entrants[row.entrant], ladder[rung + step]))
     return found
-
-
-def _refuse_a_tie_at(cut: int, rows: list[Row], facts: Facts) -> None:
-    if 0 < cut < len(rows) and rows[cut - 1].place == rows[cut].place:
-        one, other = (facts.entrants[row.entrant] for row in rows[cut - 1 : cut + 1])
-        message = (
-            f"{one} and {other} are level across a promotion or relegation line. "
-            f"Split them by a lot or a play-off, in the table settings of {facts.competition}."
-        )
-        raise Refused.invalid("level_at_the_line", message)
 
 
 @transaction.atomic

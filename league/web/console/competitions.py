@@ -14,11 +14,7 @@ from league.services.people import rosters
 from league.services.seasons import competitions
 from league.services.seasons.round_settings import configure_round
 from league.web.console.context import Console, console_view
-from league.web.console.forms.competitions import (
-    NewCompetitionForm,
-    RoundForm,
-    SettingsForm,
-)
+from league.web.console.forms.competitions import NewCompetitionForm, RoundForm, SettingsForm
 from league.web.console.forms.presets import RulesForm, TableForm
 
 
@@ -62,16 +58,12 @@ def overview(console: Console, pk: int) -> HttpResponse:
 @console_view
 def rules(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-
-    def act(form: RulesForm) -> HttpResponse:
-        competitions.configure(console.actor, competition, rules=form.chosen())
-        return console.done("The house rules are saved.", "competition", pk)
-
     return console.form(
         RulesForm(competition, **console.posted),
-        act,
+        lambda form: competitions.configure(console.actor, competition, rules=form.chosen()),
         title=f"House rules of {competition}",
         effects=["A game that has begun keeps the rules that it began under."],
+        done="The house rules are saved.",
         back=console.url("competition", pk),
     )
 
@@ -79,16 +71,12 @@ def rules(console: Console, pk: int) -> HttpResponse:
 @console_view
 def table(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-
-    def act(form: TableForm) -> HttpResponse:
-        competitions.configure(console.actor, competition, **form.settings())
-        return console.done("The table has been worked out afresh.", "competition", pk)
-
     return console.form(
         TableForm(competition, **console.posted),
-        act,
+        lambda form: competitions.configure(console.actor, competition, **form.settings()),
         title=f"Points and tie-breaks of {competition}",
         effects=["A change applies to the whole table, results so far included."],
+        done="The table has been worked out afresh.",
         back=console.url("competition", pk),
     )
 
@@ -96,28 +84,22 @@ def table(console: Console, pk: int) -> HttpResponse:
 @console_view
 def settings(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-
-    def act(form: SettingsForm) -> HttpResponse:
-        competitions.configure(console.actor, competition, **form.cleaned_data)
-        return console.done("The settings are saved.", "competition", pk)
-
     form = SettingsForm(competition, **console.posted)
     return console.form(
-        form, act, title=f"Format of {competition}", back=console.url("competition", pk)
+        form,
+        lambda form: competitions.configure(console.actor, competition, **form.cleaned_data),
+        title=f"Format of {competition}",
+        done="The settings are saved.",
+        back=console.url("competition", pk),
     )
 
 
 @console_view
 def round_page(console: Console, pk: int) -> HttpResponse:
     this = console.round(pk)
-
-    def act(form: RoundForm) -> HttpResponse:
-        configure_round(console.actor, this, **form.cleaned_data)
-        return console.done("The round is saved.", "round", pk)
-
     return console.form(
         RoundForm(this, **console.posted),
-        act,
+        lambda form: configure_round(console.actor, this, **form.cleaned_data),
         "console/round.html",
         round=this,
         competition=this.competition,
@@ -125,6 +107,8 @@ def round_page(console: Console, pk: int) -> HttpResponse:
         set_aside=this.matches.filter(is_set_aside=True, games__isnull=False)
         .distinct()
         .for_listing(),
+        done="The round is saved.",
+        then=console.url("round", pk),
     )
 
 
@@ -168,20 +152,16 @@ def scrap(console: Console, pk: int) -> HttpResponse:
     matches = competition.matches.standing()
     if competition.goes_round_by_round:
         matches = matches.filter(round=competition.rounds.last())
-
-    def act() -> HttpResponse:
-        draws.scrap(console.actor, competition)
-        return console.done("The draw is scrapped.", "competition", pk)
-
     effects = [
         f"Matches deleted, with their dates, walkovers and links: {matches.count()}.",
         "A phone that has been scoring one of them with no signal could not send its hands.",
     ]
     return console.confirm(
-        act,
+        lambda: draws.scrap(console.actor, competition),
         title="Scrap the draw",
         effects=effects,
         button="Scrap it",
+        done="The draw is scrapped.",
         back=console.url("competition", pk),
     )
 
@@ -189,20 +169,17 @@ def scrap(console: Console, pk: int) -> HttpResponse:
 @console_view
 def delete(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-
-    def act() -> HttpResponse:
-        competitions.delete(console.actor, competition)
-        return console.done(f"{competition} is deleted.", "league")
-
     effects = [
         f"Its entries ({competition.entrants.count()}) "
         f"and matches ({competition.matches.count()}) go for good.",
         "The teams and players stay in the league.",
     ]
     return console.confirm(
-        act,
+        lambda: competitions.delete(console.actor, competition),
         title=f"Delete {competition}",
         effects=effects,
         button="Delete it",
+        done=f"{competition} is deleted.",
+        then=console.url("league"),
         back=console.url("competition", pk),
     )

@@ -26,7 +26,7 @@ View = Callable[..., HttpResponse]
 
 @dataclass
 class Console:
-    """An organiser at one league. Everything is looked up through it, so within that league."""
+    """An organiser's request. Rows are looked up through it, which keeps them to their league."""
 
     request: HttpRequest
     role: Organiser
@@ -76,13 +76,21 @@ class Console:
     def form(
         self,
         form: F,
-        act: Callable[[F], HttpResponse | None],
+        act: Callable[[F], object],
         template: str = "console/form.html",
         **context: Any,
     ) -> HttpResponse:
-        return form_page(self.request, form, act, template, **{**self._context(), **context})
+        """Unless `act` gives a response, say what was `done`, and go on to `then` or `back`."""
 
-    def confirm(self, act: Callable[[], HttpResponse], **context: Any) -> HttpResponse:
+        def act_and_leave(form: F) -> HttpResponse:
+            if isinstance(response := act(form), HttpResponse):
+                return response
+            messages.success(self.request, context["done"])
+            return redirect(context.get("then") or context["back"])
+
+        return form_page(self.request, form, act_and_leave, template, **self._context() | context)
+
+    def confirm(self, act: Callable[[], object], **context: Any) -> HttpResponse:
         """Show what something destructive will do, and do it only when asked again."""
         return self.form(forms.Form(**self.posted), lambda _: act(), danger=True, **context)
 

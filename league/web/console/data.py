@@ -19,8 +19,7 @@ from league.web.forms import LineField
 
 class DeleteLeagueForm(forms.Form):
     name = LineField(
-        label="Type the league's name to confirm",
-        widget=forms.TextInput({"autocomplete": "off"}),
+        label="Type the league's name to confirm", widget=forms.TextInput({"autocomplete": "off"})
     )
 
 
@@ -57,11 +56,6 @@ def download(console: Console) -> Any:  # A streamed response is no HttpResponse
 @owner_only
 def erase_player(console: Console, pk: int) -> HttpResponse:
     player = get_object_or_404(console.league.players, pk=pk)
-
-    def act() -> HttpResponse:
-        erasing.erase_player(console.actor, player)
-        return console.done(f"Their details are erased. Their results stand as {player}.", "people")
-
     effects = [
         "Their name, email and phone number go at once, from every page, table and note and from "
         "the log. Their private links stop working. This can't be undone.",
@@ -71,9 +65,11 @@ def erase_player(console: Console, pk: int) -> HttpResponse:
         "Nor can it reach backups, downloads and printouts that were made before now.",
     ]
     return console.confirm(
-        act,
+        lambda: erasing.erase_player(console.actor, player),
         title=f"Erase {player.name}",
         effects=effects,
         button="Erase their details",
+        done=f"Their details are erased. Their results stand as {player}.",
+        then=console.url("people"),
         back=console.url("player", pk),
     )

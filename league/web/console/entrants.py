@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.http import HttpResponse
 
@@ -13,13 +11,7 @@ from league.web.console.forms.competitions import (
     QualifiersForm,
     WithdrawalForm,
 )
-
-
-class PickField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    widget = forms.CheckboxSelectMultiple
-
-    def label_from_instance(self, obj: Any) -> str:
-        return str(obj.name)
+from league.web.console.forms.people import ManyByRealName
 
 
 @console_view
@@ -27,19 +19,15 @@ def pick(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     everyone = console.league.teams.all() if competition.of_teams else console.league.players.all()
     form = forms.Form(**console.posted)
-    form.fields["joining"] = PickField(
+    form.fields["joining"] = ManyByRealName(
         everyone.exclude(entries__competition=competition), label="Who enters"
     )
-
-    def act(form: forms.Form) -> HttpResponse:
-        entrants.enter(console.actor, competition, list(form.cleaned_data["joining"]))
-        return console.done("They are entered.", "competition", pk)
-
     return console.form(
         form,
-        act,
+        lambda form: entrants.enter(console.actor, competition, list(form.cleaned_data["joining"])),
         title=f"Enter in {competition}",
         button="Enter them",
+        done="They are entered.",
         back=console.url("competition", pk),
     )
 
@@ -47,17 +35,13 @@ def pick(console: Console, pk: int) -> HttpResponse:
 @console_view
 def qualifiers(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-
-    def act(form: QualifiersForm) -> HttpResponse:
-        entrants.enter_qualifiers(console.actor, competition, **form.cleaned_data)
-        return console.done("The qualifiers are entered and seeded.", "competition", pk)
-
     return console.form(
         QualifiersForm(competition, **console.posted),
-        act,
+        lambda form: entrants.enter_qualifiers(console.actor, competition, **form.cleaned_data),
         title=f"Qualifiers for {competition}",
         effects=["They are taken from the tables as they stand now. Group-mates are kept apart."],
         button="Enter them",
+        done="The qualifiers are entered and seeded.",
         back=console.url("competition", pk),
     )
 
@@ -65,19 +49,15 @@ def qualifiers(console: Console, pk: int) -> HttpResponse:
 @console_view
 def seeds(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-
-    def act(form: OrderForm) -> HttpResponse:
-        entrants.set_seeds(console.actor, competition, form.order())
-        return console.done("The seeding is saved.", "competition", pk)
-
     names = [
         (each.pk, each.who.name) for each in competition.entrants.select_related("team", "player")
     ]
     return console.form(
         OrderForm(names, **console.posted),
-        act,
+        lambda form: entrants.set_seeds(console.actor, competition, form.order()),
         title=f"Seeds of {competition}",
         effects=["1 is the top seed. The seeding is used at the next draw."],
+        done="The seeding is saved.",
         back=console.url("competition", pk),
     )
 
@@ -89,19 +69,15 @@ def play_off(console: Console, pk: int) -> HttpResponse:
     level = [
         row for table in facts.tables() for row in table if row.shared or row.split_by == "play_off"
     ]
-
-    def act(form: OrderForm) -> HttpResponse:
-        entrants.set_play_off_order(console.actor, competition, form.order())
-        return console.done("The play-off's order is saved.", "competition", pk)
-
     names = [
         (row.entrant, f"{facts.entrants[row.entrant].who.name} (now {row.place})") for row in level
     ]
     return console.form(
         OrderForm(names, **console.posted),
-        act,
+        lambda form: entrants.set_play_off_order(console.actor, competition, form.order()),
         title="The result of a play-off",
         effects=["The lower number is placed higher." if level else "Nobody is level just now."],
+        done="The play-off's order is saved.",
         back=console.url("competition", pk),
     )
 
@@ -109,21 +85,18 @@ def play_off(console: Console, pk: int) -> HttpResponse:
 @console_view
 def entrant(console: Console, pk: int) -> HttpResponse:
     this = console.entrant(pk)
-
-    def act(form: DockForm) -> HttpResponse:
-        entrants.adjust_points(
-            console.actor, this, -form.cleaned_data["points"], form.cleaned_data["reason"]
-        )
-        return console.done("The table is adjusted.", "entrant", pk)
-
     return console.form(
         DockForm(**console.posted),
-        act,
+        lambda form: entrants.adjust_points(
+            console.actor, this, -form.cleaned_data["points"], form.cleaned_data["reason"]
+        ),
         "console/entrant.html",
         entrant=this,
         competition=this.competition,
         matches=this.competition.matches.standing().filter(members__entrant=this).for_listing(),
         policies=withdrawals.policies_for(this.competition),
+        done="The table is adjusted.",
+        then=console.url("entrant", pk),
     )
 
 
@@ -133,17 +106,14 @@ def withdraw(console: Console, pk: int) -> HttpResponse:
     choice = WithdrawalForm(console.request.GET)
     policy = Entrant.Withdrawal(choice.cleaned_data["policy"] if choice.is_valid() else "walkovers")
     effect = withdrawals.effect_of(this, policy)
-
-    def act() -> HttpResponse:
-        withdrawals.withdraw(console.actor, this, policy)
-        return console.done(f"{this.who.name} has withdrawn.", "competition", this.competition_id)
-
     return console.confirm(
-        act,
+        lambda: withdrawals.withdraw(console.actor, this, policy),
         title=f"Withdraw {this.who.name}",
         effects=[f"{policy.label}."],
         affected={"These become void": effect.voided, "These are given up": effect.given_up},
         button="Withdraw them",
+        done=f"{this.who.name} has withdrawn.",
+        then=console.url("competition", this.competition_id),
         back=console.url("entrant", pk),
     )
 
@@ -151,14 +121,9 @@ def withdraw(console: Console, pk: int) -> HttpResponse:
 @console_view
 def reinstate(console: Console, pk: int) -> HttpResponse:
     this = console.entrant(pk)
-
-    def act(form: forms.Form) -> HttpResponse:
-        withdrawals.reinstate(console.actor, this)
-        return console.done(f"{this.who.name} is back in {this.competition}.", "entrant", pk)
-
     return console.form(
         forms.Form(**console.posted),
-        act,
+        lambda form: withdrawals.reinstate(console.actor, this),
         title=f"Take back the withdrawal of {this.who.name}",
         effects=[
             "Their results count again, and the matches that they gave up are to be played. "
@@ -166,6 +131,7 @@ def reinstate(console: Console, pk: int) -> HttpResponse:
         ],
         affected={"These go back to how they stood": withdrawals.lost_by_leaving(this)},
         button="Bring them back",
+        done=f"{this.who.name} is back in {this.competition}.",
         back=console.url("entrant", pk),
     )
 
@@ -173,18 +139,13 @@ def reinstate(console: Console, pk: int) -> HttpResponse:
 @console_view
 def remove(console: Console, pk: int) -> HttpResponse:
     this = console.entrant(pk)
-
-    def act() -> HttpResponse:
-        entrants.remove(console.actor, this)
-        return console.done(
-            f"{this.who.name} is no longer entered.", "competition", this.competition_id
-        )
-
     effects = [f"They leave {this.competition}, and stay in the league."]
     return console.confirm(
-        act,
+        lambda: entrants.remove(console.actor, this),
         title=f"Take out {this.who.name}",
         effects=effects,
         button="Take them out",
+        done=f"{this.who.name} is no longer entered.",
+        then=console.url("competition", this.competition_id),
         back=console.url("entrant", pk),
     )

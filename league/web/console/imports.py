@@ -1,8 +1,6 @@
 """A list is previewed first, and then brought in whole."""
 
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
 
 from league.models import Competition
 from league.services.people import rosters
@@ -17,7 +15,7 @@ def _import_page(
     season = into.season if into else console.newest_season
     is_preview = "confirm" not in console.request.POST
 
-    def read(form: ListForm) -> HttpResponse:
+    def read(form: ListForm) -> HttpResponse | None:
         given = form.cleaned_data
         of = given.get("of", "teams" if into and into.of_teams else "players")
         roster = read_roster(form.source(), of=of, encoding=given["encoding"])
@@ -27,10 +25,11 @@ def _import_page(
         if is_preview:
             template = "console/import_preview.html"
             return console.render(template, outcome=outcome, form=form, back=back)
-        messages.success(console.request, "The list is in.")
-        return redirect(back)
+        return None
 
-    return console.form(form, read, "console/import.html", title=title, back=back)
+    return console.form(
+        form, read, "console/import.html", title=title, done="The list is in.", back=back
+    )
 
 
 @console_view

@@ -33,16 +33,14 @@ def overview(console: Console, pk: int | None = None) -> HttpResponse:
 
 @console_view
 def settings(console: Console) -> HttpResponse:
-    def act(form: LeagueForm) -> HttpResponse:
-        leagues.update_league(console.actor, console.league, **form.cleaned_data)
-        return console.done("The settings are saved.", "league")
-
     return console.form(
         LeagueForm(console.league, **console.posted),
-        act,
+        lambda form: leagues.update_league(console.actor, console.league, **form.cleaned_data),
         "console/settings.html",
         organisers=console.league.organisers.select_related("user"),
         invitations=console.league.invitations.filter(expires_at__gt=timezone.now()).count(),
+        done="The settings are saved.",
+        then=console.url("league"),
     )
 
 
@@ -79,32 +77,34 @@ def cancel_invitations(console: Console) -> HttpResponse:
 @owner_only
 def remove_organiser(console: Console, pk: int) -> HttpResponse:
     role = get_object_or_404(console.league.organisers, pk=pk)
-
-    def act() -> HttpResponse:
-        accounts.remove_organiser(console.actor, role)
-        return console.done(f"{role.user} is no longer an organiser.", "settings")
-
     effects = [
         "They lose this console at once. What they entered stays, under their name.",
         "Scoring links that they have seen still work until you replace them.",
     ]
-    return console.confirm(act, title=f"Remove {role.user}", effects=effects, button="Remove them")
+    return console.confirm(
+        lambda: accounts.remove_organiser(console.actor, role),
+        title=f"Remove {role.user}",
+        effects=effects,
+        button="Remove them",
+        done=f"{role.user} is no longer an organiser.",
+        then=console.url("settings"),
+    )
 
 
 @owner_only
 def hand_over(console: Console, pk: int) -> HttpResponse:
     role = get_object_or_404(console.league.organisers, pk=pk)
-
-    def act() -> HttpResponse:
-        accounts.hand_over(console.actor, role)
-        return console.done(f"{role.user} now owns the league.", "settings")
-
     effects = [
         "You stay an organiser, but only they can invite or remove organisers.",
         "Any invitation that has not been used is cancelled.",
     ]
     return console.confirm(
-        act, title=f"Hand the league to {role.user}", effects=effects, button="Hand it over"
+        lambda: accounts.hand_over(console.actor, role),
+        title=f"Hand the league to {role.user}",
+        effects=effects,
+        button="Hand it over",
+        done=f"{role.user} now owns the league.",
+        then=console.url("settings"),
     )
 
 
@@ -121,19 +121,15 @@ def replace_link(console: Console, pk: int) -> HttpResponse:
         ]
         if key
     )
-
-    def act() -> HttpResponse:
-        links.replace(console.actor, link)
-        return console.done("The old link no longer works. Here is the new one.", view, key)
-
     effects = [
         "The old link, and any printed QR code of it, stops working at once.",
         "Hands waiting on a phone are sent when that phone opens the new link.",
     ]
     return console.confirm(
-        act,
+        lambda: links.replace(console.actor, link),
         title="Replace this link",
         effects=effects,
         button="Replace it",
+        done="The old link no longer works. Here is the new one.",
         back=console.url(view, key),
     )

@@ -74,20 +74,16 @@ def key_in_page(console: Console, pk: int) -> HttpResponse:
     back = ("night", match.competition_id) if "night" in console.request.GET else ("match", pk)
     if not addresses:
         return console.done("Every table was conceded, so there is nothing to key in.", *back)
-
-    def act(form: KeyInForm) -> HttpResponse:
-        key_in.enter_games(console.actor, match, form.records)
-        return console.done(f"{match} is keyed in.", *back)
-
     form = KeyInForm(
         match, [sheet_at(match, address) for address in sorted(addresses)], **console.posted
     )
     return console.form(
         form,
-        act,
+        lambda form: key_in.enter_games(console.actor, match, form.records),
         "console/key_in.html",
         match=match,
         later=begun_after(match),
+        done=f"{match} is keyed in.",
         back=console.url(*back),
     )
 

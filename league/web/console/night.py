@@ -90,14 +90,14 @@ def door(console: Console, pk: int) -> HttpResponse:
 @console_view
 def swap(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-
-    def act(form: SwapForm) -> HttpResponse:
-        draws.swap_seats(console.actor, **form.cleaned_data)
-        return console.done("They have changed places.", "night", pk)
-
     form = SwapForm(competition, **console.posted)
     return console.form(
-        form, act, title="Swap two seats", button="Swap them", back=console.url("night", pk)
+        form,
+        lambda form: draws.swap_seats(console.actor, **form.cleaned_data),
+        title="Swap two seats",
+        button="Swap them",
+        done="They have changed places.",
+        back=console.url("night", pk),
     )
 
 
@@ -107,14 +107,14 @@ def clock(console: Console, pk: int) -> HttpResponse:
     if "stop" in console.request.POST:
         set_clock(console.actor, competition, None)
         return console.done("The clock is stopped.", "night", pk)
-
-    def act(form: ClockForm) -> HttpResponse:
-        set_clock(console.actor, competition, form.cleaned_data["minutes"])
-        return console.done("The clock is running at every table.", "night", pk)
-
     form = ClockForm(**console.posted)
     return console.form(
-        form, act, title="The clock", button="Start the clock", back=console.url("night", pk)
+        form,
+        lambda form: set_clock(console.actor, competition, form.cleaned_data["minutes"]),
+        title="The clock",
+        button="Start the clock",
+        done="The clock is running at every table.",
+        back=console.url("night", pk),
     )
 
 

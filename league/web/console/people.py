@@ -90,17 +90,13 @@ def sign(console: Console, pk: int) -> HttpResponse:
 def transfer(console: Console, pk: int) -> HttpResponse:
     registration = get_object_or_404(Registration, pk=pk, season__league=console.league)
     name, old = registration.player.name, registration.team
-
-    def act(form: TransferForm) -> HttpResponse:
-        transfer_player(console.actor, registration, form.cleaned_data["to"])
-        return console.done(f"{name} has left {old}.", "team", old.pk)
-
     return console.form(
         TransferForm(console.league.teams.exclude(pk=old.pk), **console.posted),
-        act,
+        lambda form: transfer_player(console.actor, registration, form.cleaned_data["to"]),
         title=f"Transfer {name}",
         effects=[f"Their results so far stay with {old}."],
         button="Transfer",
+        done=f"{name} has left {old}.",
         back=console.url("team", old.pk),
     )
 
@@ -138,14 +134,16 @@ def merge(console: Console, pk: int) -> HttpResponse:
             "console/form.html", form=choice, method="get", button="See the effect", **context
         )
     double = choice.cleaned_data["double"]
-
-    def act() -> HttpResponse:
-        merge_players(console.actor, keep, double)
-        return console.done(f"{keep.name} now has one entry.", "people")
-
     teams = ", ".join(double.registrations.values_list("team__name", flat=True).distinct())
     effects = [
         f"The entry {double.name} is removed. This can't be undone.",
         f"Its matches ({double.seats.count()}) and teams ({teams or 'none'}) go to {keep.name}.",
     ]
-    return console.confirm(act, effects=effects, button="Merge them", **context)
+    return console.confirm(
+        lambda: merge_players(console.actor, keep, double),
+        effects=effects,
+        button="Merge them",
+        done=f"{keep.name} now has one entry.",
+        then=console.url("people"),
+        **context,
+    )

@@ -20,11 +20,6 @@ def draw(console: Console, pk: int) -> HttpResponse:
     """Draw, preview and publish the divisions' fixtures, and see to any clashes."""
     season = console.season(pk)
     drafts = round_robin.divisions_to_draw(season)
-
-    def act(form: FixturesForm) -> HttpResponse:
-        round_robin.draw_divisions(console.actor, season, **form.cleaned_data)
-        return console.done("The fixtures are drawn. Look them over, then publish.", "fixtures", pk)
-
     found = clashes(season)
     initial = {
         "meetings": drafts[0].meetings if drafts else 2,
@@ -34,7 +29,7 @@ def draw(console: Console, pk: int) -> HttpResponse:
     }
     return console.form(
         FixturesForm(initial=initial, **console.posted),
-        act,
+        lambda form: round_robin.draw_divisions(console.actor, season, **form.cleaned_data),
         "console/fixtures.html",
         season=season,
         drafts=drafts,
@@ -54,6 +49,8 @@ def draw(console: Console, pk: int) -> HttpResponse:
             )
             for clash in found[:MOST_CLASHES_SHOWN]
         ],
+        done="The fixtures are drawn. Look them over, then publish.",
+        then=console.url("fixtures", pk),
     )
 
 
@@ -112,10 +109,11 @@ def start_next(console: Console, pk: int) -> HttpResponse:
 @console_view
 def rename(console: Console, pk: int) -> HttpResponse:
     season = console.season(pk)
-
-    def act(form: NameForm) -> HttpResponse:
-        seasons.rename(console.actor, season, form.cleaned_data["name"])
-        return console.done("The season is renamed.", "season", pk)
-
     form = NameForm(initial={"name": season.name}, **console.posted)
-    return console.form(form, act, title="Rename the season", back=console.url("season", pk))
+    return console.form(
+        form,
+        lambda form: seasons.rename(console.actor, season, form.cleaned_data["name"]),
+        title="Rename the season",
+        done="The season is renamed.",
+        back=console.url("season", pk),
+    )

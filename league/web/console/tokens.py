@@ -31,15 +31,11 @@ def overview(console: Console) -> HttpResponse:
 @console_view
 def revoke(console: Console, pk: int) -> HttpResponse:
     token = get_object_or_404(_visible_tokens(console), pk=pk)
-
-    def act() -> HttpResponse:
-        tokens.revoke(console.actor, token)
-        return console.done(f"{token} no longer works.", "tokens")
-
     return console.confirm(
-        act,
+        lambda: tokens.revoke(console.actor, token),
         title=f"Revoke {token}",
         effects=["Any program that uses it is refused at once. What it entered stays."],
         button="Revoke it",
+        done=f"{token} no longer works.",
         back=console.url("tokens"),
     )

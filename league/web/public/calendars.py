@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from icalendar import Calendar, Event
 
 from league import access
-from league.addresses import absolute
+from league.access import absolute
 from league.models import League, Match, Status
 from league.models.matches import MatchQuerySet
 from league.queries import profiles

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from league import access
-from league.addresses import absolute
+from league.access import absolute
 from league.models import League, Link, Match
 from league.queries.match_cards import card_json
 from league.services.actors import Actor

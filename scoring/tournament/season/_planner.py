@@ -70,7 +70,7 @@ class Planner:
         ]
 
     def _draft(self, calendar: Sequence[int]) -> Draft:
-        """Keep the round robin's own patterns of home and away if they will do."""
+        """Keep the round robin's own patterns of home and away, unless they leave clashes."""
         steps = min(self._steps, _MOST_STEPS_PER_CALENDAR)
         places = self._places(calendar)
         tidy = self._search(map(_empty_places_last, places)).swap_teams(steps // 3)

@@ -141,7 +141,7 @@ def _search(
 def _starting_rounds(
     sizes: Sequence[int], played: Counter[int], design: Iterator[Seating], rng: Random
 ) -> Iterator[Seating]:
-    """The design while it lasts, with spare players in for any who sit out; then pot luck."""
+    """Designed rounds while there are any, with spares for those who sit out; then random."""
     seated = sum(sizes)
     while True:
         bench = len(played) - seated

@@ -30,7 +30,7 @@ class TableSearch:
         self.cost = 0
         for table in past:
             self._meet(combinations(table, 2), 1)
-        self.cost = 0  # Repeats in the past are beyond help.
+        self.cost = 0  # Past repeats can't be changed, so they don't count.
         self._meet(self._pairs(), 1)
 
     def fewest_repeats(self, steps: int, rng: Random) -> int:

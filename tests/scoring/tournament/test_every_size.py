@@ -17,6 +17,8 @@ from scoring.tournament.standings import TableRules, standings
 from scoring.tournament.swiss import swiss_round
 from scoring.tournament.tables import next_tables
 
+pytestmark = pytest.mark.slow
+
 RULES = TableRules(Points(), ("buchholz", "head_to_head"), "lot")
 
 

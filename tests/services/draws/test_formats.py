@@ -16,6 +16,8 @@ from league.services.play import confirmation, key_in, rulings
 from scoring.chain import Record
 from scoring.problems import Refused
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 3
 # The refusals that an organiser may rightly meet when they act at random.
 EXPECTED = {"play_has_begun", "not_seated", "already_drawn", "not_for_format"}

@@ -5,8 +5,8 @@ import pytest
 from harness.club import refused
 from league.api.bodies.competitions import CompetitionSettings
 from league.models import Competition, Venue
+from league.models.columns import range_of
 from league.models.competition_settings import FORMAT_SETTINGS, STANDINGS_SETTINGS
-from league.models.ranges import range_of
 from league.services.seasons import competitions, leagues
 from league.services.seasons.round_settings import configure_round
 from league.web.forms import field_for

@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from random import Random
 
+import pytest
 from django.utils import timezone
 
 from harness.club import SHORT, entrant, matches_of, refused, table
@@ -16,16 +17,15 @@ from league.models import Match, Player, Registration, Status
 from league.queries.venues import clashes, spare_nights
 from league.services.draws import round_robin
 from league.services.people import entrants, lineups, rosters
-from league.services.people.teams_and_players import (
-    merge_players,
-    transfer_player,
-)
+from league.services.people.teams_and_players import merge_players, transfer_player
 from league.services.people.withdrawals import withdraw
 from league.services.play import key_in, rulings
 from league.services.seasons import seasons
 from league.spreadsheets.roster import read_roster
 from scoring.chain import Record
 from scoring.tournament.points import SCHEMES
+
+pytestmark = pytest.mark.slow
 
 FIRST_NIGHT, CHRISTMAS = date(2026, 10, 6), [date(2026, 12, 22), date(2026, 12, 29)]
 # Each division's teams, tables, games at a table, scheme, and that scheme as the rule sheet has it.

@@ -7,13 +7,7 @@ from hypothesis import strategies as st
 from league.spreadsheets import limits
 from league.spreadsheets.roster import read_roster
 from scoring.problems import Refused
-from tests.spreadsheets.samples import (
-    ods,
-    refusals,
-    unzipped,
-    xlsx,
-    zipped,
-)
+from tests.spreadsheets.samples import ods, refusals, unzipped, xlsx, zipped
 
 ROWS = [["Team", "Pub"], ["Aces", "Crown"]]
 

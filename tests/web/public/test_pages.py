@@ -12,9 +12,7 @@ from harness.club import Club, Phone, between, matches_of
 from league.models import Venue
 from league.services.draws import round_robin
 from league.services.people import entrants
-from league.services.people.teams_and_players import (
-    sign_player,
-)
+from league.services.people.teams_and_players import sign_player
 from league.services.play import rulings
 from league.services.seasons import competitions, leagues, seasons
 from tests.web.lived_in import NIL_HAND, PLAIN_HAND, live_in
@@ -26,6 +24,7 @@ def public_pages(client, club, **options):
     return {address: reply for address, reply in pages.items() if address.startswith("/leagues/")}
 
 
+@pytest.mark.slow
 def test_every_public_page_can_be_reached_by_links_and_read(club, client):
     live_in(club)
     pages = public_pages(client, club)
@@ -37,6 +36,7 @@ def test_every_public_page_can_be_reached_by_links_and_read(club, client):
     }
 
 
+@pytest.mark.slow
 def test_no_pages_query_count_grows_with_the_league(db, client):
     def most_queries(teams):
         club = Club(f"League of {teams}")
@@ -73,7 +73,7 @@ def test_the_table_costs_one_query_and_an_unchanged_poll_is_a_304(
     assert "Includes 1 provisional result" in text_of(after)
 
 
-def test_every_hand_moves_the_pages_that_show_live_scores(club, client):
+def test_every_hand_moves_the_pages_that_show_live_scores(club, client, stopped_clock):
     match = club.match()
     for total, address in [(61, match.get_absolute_url()), (122, club.league.get_absolute_url())]:
         etag = client.get(address)["ETag"]

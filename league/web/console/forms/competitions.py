@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from league.models import Competition, Entrant, Round, ranges
 from league.models.competition_settings import FORMAT_SETTINGS
 from league.queries.standings import feeders_of
-from league.web.console.forms.people import PasteField
+from league.web.console.forms.people import ByRealName, PasteField
 from league.web.forms import ClockField, DayField, DaysField, LineField, RowForm, field_for
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS, OFFERED
@@ -75,22 +75,13 @@ class FixturesForm(forms.Form):
     )
 
 
-class EntrantField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def __init__(self, competition: Competition, label: str) -> None:
-        here = competition.entrants.filter(is_present=True).select_related("team", "player")
-        super().__init__(
-            here.order_by("team__name", "player__name"), label=label, empty_label="Choose"
-        )
-
-    def label_from_instance(self, obj: Any) -> str:
-        return str(obj.who.name)
-
-
 class SwapForm(forms.Form):
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["one"] = EntrantField(competition, "Swap")
-        self.fields["other"] = EntrantField(competition, "With")
+        here = competition.entrants.filter(is_present=True).select_related("team", "player")
+        here = here.order_by("team__name", "player__name")
+        for name, label in ("one", "Swap"), ("other", "With"):
+            self.fields[name] = ByRealName(here, label=label, empty_label="Choose")
 
 
 class ClockForm(forms.Form):

@@ -65,7 +65,11 @@ class PlayerForm(RowForm):
 
 class ByRealName(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
-        return str(obj.name)
+        return str(getattr(obj, "who", obj).name)
+
+
+class ManyByRealName(ByRealName, forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.CheckboxSelectMultiple
 
 
 class TransferForm(forms.Form):

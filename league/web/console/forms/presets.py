@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 
 from league.models import Competition
-from league.models.competition_settings import MOST_TIE_BREAKS, STANDINGS_SETTINGS
+from league.models.competition_settings import STANDINGS_SETTINGS
+from league.models.ranges import MOST_TIE_BREAKS
 from league.web.forms import LineField, RowForm
 from scoring.games.base import Preset
 from scoring.games.options import Choice, Flag, Option

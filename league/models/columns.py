@@ -1,0 +1,53 @@
+"""Makes a setting's column, with its label, range, help and when it applies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import BooleanField, Field, Model, PositiveSmallIntegerField
+
+Column = TypeVar("Column")
+
+
+@dataclass(frozen=True)
+class When:
+    """Which rows the console offers a setting for, and what stops it from changing."""
+
+    offered: Callable[[Any], object] = lambda row: True
+    fixed_by: Literal["draw", "bracket", "play"] | None = None
+
+    def attach(self, column: Column) -> Column:
+        vars(column)["when"] = self
+        return column
+
+    @classmethod
+    def of(cls, row: Model, name: str) -> "When":
+        return getattr(row._meta.get_field(name), "when", ALWAYS)
+
+
+ALWAYS = When()
+
+
+def number(
+    label: str, span: tuple[int, int], help_text: str = "", when: When = ALWAYS, **more: Any
+) -> "Field[int, int]":
+    """By default it is the least of its span."""
+    kind, more = more.pop("kind", PositiveSmallIntegerField), more or {"default": span[0]}
+    validators = [MinValueValidator(span[0]), MaxValueValidator(span[1])]
+    return when.attach(kind(label, help_text=help_text, validators=validators, **more))  # type: ignore[no-any-return]
+
+
+def optional_number(*args: Any, **more: Any) -> "Field[int | None, int | None]":
+    return number(*args, null=True, blank=True, **more)  # type: ignore[return-value]
+
+
+def flag(
+    label: str, help_text: str = "", when: When = ALWAYS, default: bool = False
+) -> "Field[bool, bool]":
+    return when.attach(BooleanField(label, help_text=help_text, default=default))
+
+
+def range_of(model: type[Model], name: str) -> tuple[int, int]:
+    least, most, *_ = model._meta.get_field(name).validators  # type: ignore[union-attr]
+    return least.limit_value, most.limit_value  # type: ignore[union-attr]
