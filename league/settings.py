@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "league.web.middleware.content_security_policy",
     "league.web.middleware.limit_size",
+    "league.web.repeats.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "league.web.middleware.SlashesForReads",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from rest_framework import serializers
@@ -59,6 +60,8 @@ def as_problems(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database failed: %s", error)
         return Response(problems_json([NOT_SAVED]), status=503, headers={"Retry-After": "5"})
+    if isinstance(error, ObjectDoesNotExist):  # It was deleted while this waited for its lock.
+        error = Http404()
     response = exception_handler(error, context)
     if response is not None:
         reworded = REWORDED.get(type(error))

@@ -16,13 +16,21 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 UNCHANGED = OpenApiResponse(description="`If-None-Match` names the current `ETag`.")
 DONE = OpenApiResponse(description="Done.")
+IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "schema": {"type": "string"},
+    "description": "Any text that names this write. Sent again within a day, it acts only once.",
+}
 REFUSALS = {
     "400": "The request can't be read, or what it asks can't be done.",
     "401": "A token or a link is needed, or the one given no longer works.",
     "403": "A browser's sign-in is not enough for this.",
     "404": "Nothing here, or nothing that the caller may reach.",
+    "409": "`in_progress`: a request with this `Idempotency-Key` has not been answered.",
     "413": "The body is far over the limit, and was not read.",
     "415": "The body is not marked as JSON.",
+    "422": "`key_reused`: this `Idempotency-Key` named a different request.",
     "503": "The database can't be reached. Nothing was saved: try again.",
 }
 
@@ -56,7 +64,11 @@ class Description(AutoSchema):
             }
         }
         for status in self._refusals(described):
-            described["responses"][status] = {"description": REFUSALS[status], "content": content}
+            described["responses"].setdefault(
+                status, {"description": REFUSALS[status], "content": content}
+            )
+        if self._takes_a_key():
+            described.setdefault("parameters", []).append(IDEMPOTENCY_KEY)
         if "requestBody" in described:
             described["requestBody"]["required"] = True
         return described
@@ -70,11 +82,16 @@ class Description(AutoSchema):
             "401": uses_records,
             "403": uses_records and (writes or self._needs_token()),
             "404": uses_records,
+            "409": self._takes_a_key(),
+            "422": self._takes_a_key(),
             "413": "requestBody" in described,
             "415": "requestBody" in described,
             "503": uses_records,
         }
         return [status for status in REFUSALS if can_occur[status]]
+
+    def _takes_a_key(self) -> bool:
+        return self.method not in SAFE_METHODS and bool(self.view.authentication_classes)
 
     def _is_open_to_read(self) -> bool:
         return ReadsOrHasToken in self.view.permission_classes and self.method in SAFE_METHODS

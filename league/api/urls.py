@@ -56,6 +56,7 @@ of_a_league = [
     path("", leagues.OneLeague.as_view(), name="league"),
     path("competitions/", competitions.Competitions.as_view(), name="competitions"),
     path("matches/", matches.Matches.as_view(), name="matches"),
+    path("adjustments/<id:pk>/", entrants.OneAdjustment.as_view(), name="adjustment"),
     path("teams/", people.Teams.as_view(), name="teams"),
     path("teams/<id:pk>/", people.OneTeam.as_view(), name="team"),
     path("teams/<id:pk>/profile/", profiles.TeamProfile.as_view(), name="team-profile"),

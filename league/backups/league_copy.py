@@ -15,7 +15,7 @@ from league.backups.rows import Row
 from league.models import League, Player, User
 from league.models.text_kinds import Text, columns_of, reworded
 from league.queries.league_rows import models_of_a_league, rows_of
-from league.queries.mentions import blanker
+from league.queries.mentions import HIDDEN, blanker
 
 FORMAT = 1
 
@@ -26,7 +26,7 @@ def write_copy(league: League, file: IO[bytes]) -> None:
         archive.writestr("about.json", rows.encode(about))
         hidden = league.players.filter(shown=Player.Shown.HIDDEN)
         still_named = [each for each in hidden if each.name != each.public_name]
-        blank = blanker(league, still_named, "[hidden]")
+        blank = blanker(league, dict.fromkeys(still_named, HIDDEN))
         for model in models_of_a_league():
             _write_list(archive, model, _rows(league, model, blank))
         _write_list(archive, User, rows.read(_accounts(league), ["id", "name"]))

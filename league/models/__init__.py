@@ -6,6 +6,7 @@ from league.models.leagues import League, Season, Venue
 from league.models.links import Link
 from league.models.matches import COUNTING, UNFINISHED, Match, Seat, Side, SideEntrant, Status
 from league.models.people import Player, Registration, Team
+from league.models.requests import RequestKey
 
 __all__ = [
     "COUNTING",
@@ -30,6 +31,7 @@ __all__ = [
     "Player",
     "Pool",
     "Registration",
+    "RequestKey",
     "Round",
     "Season",
     "Seat",

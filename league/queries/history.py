@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from league.models import Entry, Link, Match, MatchEvent
+from league.queries.mentions import hider
 from league.queries.sheets import Sheet, sheets_of
 from scoring import chain
 from scoring.chain import Kind
@@ -27,7 +28,8 @@ def history_of(match: Match) -> list[HistoryItem]:
         for entry, what in _tell_entries(sheet)
     ]
     events = match.events.select_related("user", "link__team", "link__player")
-    told += [(event, tell_event(event, match.names), event.note) for event in events]
+    hide = hider(match.competition.league)
+    told += [(event, tell_event(event, match.names), hide(event.note)) for event in events]
     told.sort(key=lambda each: each[0].created_at)
     phones = list(dict.fromkeys(fact.phone for fact, _, _ in told if fact.phone))
     return [

@@ -1,29 +1,67 @@
 """Finds players' names in text that was written about them."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 
-from league.models import League, Player
+from league.models import Competition, League, Player, Team, Venue
+from league.text import name_key
+
+HIDDEN = "[hidden]"
+
+Reword = Callable[[str], str]
 
 
-def blanker(league: League, players: Collection[Player], blank: str) -> Callable[[str], str]:
-    """Gives a function that puts `blank` in place of their names, in full or shortened.
+def hider(league: League) -> Reword:
+    """Gives a function that makes typed text show no more of a name than its player has chosen."""
+    shy = [
+        each
+        for each in league.players.exclude(shown=Player.Shown.FULL)
+        if each.name != each.public_name
+    ]
+    shy.sort(key=lambda player: player.shown == Player.Shown.HIDDEN)  # Of namesakes, hidden wins.
+    return blanker(
+        league,
+        {each: HIDDEN if each.shown == Player.Shown.HIDDEN else each.public_name for each in shy},
+    )
+
+
+def blanker(league: League, blanks: Mapping[Player, str]) -> Reword:
+    """Gives a function that puts each player's blank in place of their name, full or shortened.
 
     A longer name that only contains one is somebody else's: blanking Ann leaves Ann Lee alone.
     So is a short name that somebody else goes by.
     """
-    if not players:
+    if not blanks:
         return lambda text: text
-    rest = set(league.players.all()) - set(players)
-    theirs = {name for player in players for name in _forms(player)}
-    theirs -= {player.public_name for player in rest} - {player.name for player in players}
-    mention = _any_of(theirs)
+    rest = set(league.players.all()) - set(blanks)
+    theirs = {name: blank for player, blank in blanks.items() for name in _forms(player)}
+    shared = {player.public_name for player in rest} - {player.name for player in blanks}
+    blank_of = {name_key(name): blank for name, blank in theirs.items() if name not in shared}
+    mention = _any_of(theirs.keys() - shared)
     others = {name for player in rest for name in _forms(player)}
     for named in (league.teams, league.venues, league.competitions):
         others |= set(named.values_list("name", flat=True))
     longer = {name for name in others if mention.search(name) and not mention.fullmatch(name)}
-    either = _any_of(theirs | longer)
-    return lambda text: either.sub(lambda at: blank if mention.fullmatch(at[0]) else at[0], text)
+    either = _any_of(theirs.keys() - shared | longer)
+
+    def replace(found: re.Match[str]) -> str:
+        return blank_of.get(name_key(found[0]), HIDDEN) if mention.fullmatch(found[0]) else found[0]
+
+    return lambda text: either.sub(replace, text)
+
+
+def named_after(player: Player) -> list[Team | Venue | Competition]:
+    """What has their name in its own. In a team of theirs, like Lee & Ray, one word will do."""
+    league, whole = player.league, _any_of(_forms(player))
+    words = {word for word in player.name.split() if len(word.strip(".")) > 1}
+    any_word = _any_of(words | {word.upper() for word in words} | {player.name})
+    own = set(league.teams.filter(registrations__player=player))
+    named: list[Team | Venue | Competition] = [
+        *league.teams.all(),
+        *league.venues.all(),
+        *league.competitions.listed(),
+    ]
+    return [each for each in named if (any_word if each in own else whole).search(each.name)]
 
 
 def _forms(player: Player) -> set[str]:
@@ -33,7 +71,12 @@ def _forms(player: Player) -> set[str]:
 def _any_of(names: set[str]) -> re.Pattern[str]:
     """A name of one word must match in its capitals too, since Will and May are also words."""
     choices = [
-        f"(?i:{re.escape(name)})" if " " in name else re.escape(name)
+        f"(?i:{_as_typed(name)})" if " " in name else _as_typed(name)
         for name in sorted(names, key=len, reverse=True)
     ]
     return re.compile(rf"(?<!\w)(?:{'|'.join(choices)})(?!\w)")
+
+
+def _as_typed(name: str) -> str:
+    """A phone may curl an apostrophe, and a thumb double a space."""
+    return r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in name.split())

@@ -85,3 +85,9 @@ def rulings_of(match: Match) -> Rulings:
 def tally_of(match: Match, games: Iterable[Game], rulings: Rulings) -> Tally:
     results = {game.address: game.result for game in games if game.result}
     return tally(match.card, len(match.sides.all()), results, rulings.conceded, rulings.lot)
+
+
+def state_of(match: Match) -> list[object]:
+    """Changes with all that a ruling rests on, but not with each hand of a game in play."""
+    latest = match.events.values_list("pk", flat=True).last()
+    return [match.status, match.starts_at, latest, match.held_entries.count()]

@@ -1,14 +1,18 @@
 """A game as its entries now leave it."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from uuid import UUID
 
 from django.db.models import Prefetch
 
 from league.models import Entry, Game, HeldEntry, Match
+from league.models.text_kinds import reworded
 from league.queries import prepared
+from league.queries.mentions import hider
 from scoring.chain import Record, fold
 from scoring.games.base import State, Step
 from scoring.report import Report, read_report
@@ -96,14 +100,34 @@ def read_sheet(
 
 
 def sheets_of(match: Match, *, with_authors: bool = False) -> list[Sheet]:
+    """Each game that has begun, ready to show."""
     entries = Entry.objects.all()
     if with_authors:
         entries = entries.select_related("user", "link__team", "link__player")
-    names = match.names
-    return [
-        read_sheet(game, list(game.entries.all()), names)
-        for game in match.games.prefetch_related(Prefetch("entries", entries))
+    names, games = match.names, match.games.prefetch_related(Prefetch("entries", entries))
+    return with_names_hidden(
+        match, [read_sheet(game, list(game.entries.all()), names) for game in games]
+    )
+
+
+def with_names_hidden(match: Match, sheets: list[Sheet]) -> list[Sheet]:
+    """Copies to show, in which no penalty's reason gives a hidden name."""
+    contents = [
+        [sheet.record.all_hands, [each.content for each in sheet.entries]] for sheet in sheets
     ]
+    if '"reason"' not in json.dumps(contents):  # Few have one, and this runs after every hand.
+        return sheets
+    hidden = partial(reworded, Entry, "content", reword=hider(match.competition.league))
+    shown = []
+    for sheet in sheets:
+        entries, record = list(map(copy, sheet.entries)), sheet.record
+        for entry in entries:
+            entry.content = hidden(entry.content)
+        record = replace(
+            record, hands=tuple(map(hidden, record.hands)), open_hand=hidden(record.open_hand)
+        )
+        shown.append(read_sheet(sheet.game, entries, sheet.names, record))
+    return shown
 
 
 def sheet_at(match: Match, address: Address) -> Sheet:

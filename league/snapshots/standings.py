@@ -4,6 +4,7 @@ from typing import Any
 from django.core.cache import cache
 
 from league.models import Competition, Entrant, Status
+from league.queries.mentions import hider
 from league.queries.standings import Facts, facts_of
 from scoring.tournament.points import show
 from scoring.tournament.standings import Row
@@ -20,6 +21,9 @@ def standings_json(competition: Competition, through_round: int | None = None) -
     history = [*_past_places(facts, earlier), *([_places(tables)] if played else [])]
     names = dict(competition.rounds.values_list("number", "name"))
     rows = [row for table in tables for row in table]
+    hide = hider(competition.league) if facts.adjustments else str
+    for adjustment in facts.adjustments:
+        adjustment.reason = hide(adjustment.reason)
     statuses = list(competition.matches.values_list("status", flat=True).order_by())
     return {
         "rounds": [{"number": number, "name": names.get(number, "")} for number in played],

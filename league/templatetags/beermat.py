@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from league.access import absolute
 from league.models import League, Match, Player, Side, Team
+from league.web.stale_forms import fingerprint
 from scoring.checker import join_words
 
 register = template.Library()
@@ -89,3 +90,9 @@ def as_description(rendered: SafeString) -> SafeString:
     """A page's summary on one line, for search engines and chat apps' previews."""
     tag = '<meta name="description" property="og:description" content="{}">'
     return format_html(tag, mark_safe(" ".join(rendered.split())))
+
+
+@register.simple_tag
+def saw(state: object) -> SafeString:
+    """Names what a page showed, for a form or button that is dealt with by another view."""
+    return format_html('<input type="hidden" name="saw" value="{}">', fingerprint(state))

@@ -17,6 +17,7 @@ from league import access
 from league.access import absolute
 from league.models import OneTimeLink, User
 from league.services.people import accounts
+from league.web import repeats
 from league.web.errors import error_page
 from league.web.forms import LineField, form_page, form_view, posted
 
@@ -110,11 +111,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             body = f"Choose a new password here, within a day:\n\n{absolute(request, path)}\n"
             # A failure must not tell a stranger that the address has an account.
             send_mail("Your Beermat password", body, None, [user.email], fail_silently=True)
-        return render(
-            request,
-            "accounts/forgotten.html",
-            {"sent": True, "can_send_mail": settings.CAN_SEND_MAIL},
-        )
+        sent = {"sent": True, "can_send_mail": settings.CAN_SEND_MAIL}
+        return repeats.mark(render(request, "accounts/forgotten.html", sent), has_acted=True)
 
     return form_page(
         request,

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods
 from league.models.columns import When, range_of
 from league.models.ranges import YEARS
 from league.text import tidy
+from league.web import stale_forms
 from scoring.problems import Refused
 
 F = TypeVar("F", bound=forms.BaseForm)
@@ -96,9 +97,18 @@ class RowForm(forms.Form):
 
     def __init__(self, row: Model, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.row = row
         offered = [name for name in self.columns if self.offers(row, name)]
         self.fields = {name: field_for(type(row), name) for name in offered} | self.fields
         self.initial = {**forms.model_to_dict(row, offered), **self.initial}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Only these are saved, so that the rest can't overwrite someone else's save."""
+        is_new = self.row._state.adding
+        return {
+            name: self.cleaned_data[name] for name in (self.fields if is_new else self.changed_data)
+        }
 
     def offers(self, row: Any, name: str) -> bool:
         return bool(When.of(row, name).offered(row))
@@ -132,4 +142,8 @@ def form_page(
     template: str,
     **context: Any,
 ) -> HttpResponse:
+    """`saw` in the context is whatever else the page shows that the user's choice rests on."""
+    affected = [[each.pk for each in of_kind] for of_kind in context.get("affected", {}).values()]
+    told = [each for each in (context.get("effects"), affected) if each]
+    stale_forms.reconcile(request, form, [context.get("saw"), told] if told else context.get("saw"))
     return attempt(form, act) or render(request, template, {"form": form, **context})

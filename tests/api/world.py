@@ -1,11 +1,13 @@
 """A league with one of everything, and the OpenAPI document's routes filled with its ids."""
 
 from datetime import date
+from decimal import Decimal
 
 from harness.club import matches_of
 from league.api.views.document import openapi
 from league.models import Venue
 from league.services.draws import round_robin
+from league.services.people import entrants
 from league.services.play import key_in
 from league.services.seasons import competitions, leagues
 from scoring.chain import Record
@@ -31,6 +33,9 @@ class World:
         self.matches = matches_of(self.division)
         for match in self.matches[:-1]:
             key_in.enter_games(club.actor, match, {(1, 1): Record((HAND,))})
+        entrants.adjust_points(
+            club.actor, self.division.entrants.first(), Decimal(-1), "Ann Archer was late"
+        )
         self.cup = club.drawn(pairs, format="knockout")
         singles = [name.strip() for pair in pairs for name in pair.split(":")[1].split(",")]
         self.drive = club.drawn(singles[:-1], "twenty_five", "tables", seats=3)
@@ -47,6 +52,7 @@ class World:
             "matches": [self.matches[0].pk, self.matches[-1].pk, matches_of(self.drive)[0].pk],
             "teams": [league.teams.get(name="A").pk],
             "players": [league.players.get(name="Ann Archer").pk],
+            "adjustments": [self.division.entrants.first().adjustments.get().pk],
             "venues": [self.venue.pk],
         }
 

@@ -33,6 +33,7 @@ from league.models import (
     OneTimeLink,
     Organiser,
     Player,
+    RequestKey,
     Snapshot,
     User,
 )
@@ -54,7 +55,7 @@ def download(club):
 
 
 def test_a_download_leaves_out_only_the_tables_of_accounts():
-    assert set(MODELS) - set(models_of_a_league()) == {User, OneTimeLink, ApiToken}
+    assert set(MODELS) - set(models_of_a_league()) == {User, OneTimeLink, ApiToken, RequestKey}
 
 
 def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):

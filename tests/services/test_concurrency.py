@@ -1,36 +1,20 @@
 """Real threads, each with a connection of its own."""
 
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from threading import Barrier
 
 import pytest
-from django.db import connection
 
 from harness.club import SHORT, Club, Phone, fresh, matches_of, table
 from league.models import Entry, Game, Match
 from league.services import draws
 from league.services.people import links
 from scoring.sheet import score
+from tests.threads import at_once
 
 
 @pytest.fixture
 def club(transactional_db):
     return Club()
-
-
-def at_once(count, work):
-    start = Barrier(count)
-
-    def run(number):
-        try:
-            start.wait()
-            return work(number)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(run, range(count)))
 
 
 def deliver(phone, entry):

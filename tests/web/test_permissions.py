@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from harness.club import PASSWORD, Club, between, matches_of
-from league.models import OneTimeLink, Organiser, Player, Venue
+from league.models import Adjustment, OneTimeLink, Organiser, Player, Venue
 from league.services.people import accounts, links, tokens
 from tests.web.lived_in import live_in
 from tests.web.pages import form_values
@@ -90,6 +90,7 @@ EXPECTED = (
     | console("player", forms="player merge")
     | console("player", forms="erase-player", who=OWNER)
     | console("entrant", forms="entrant withdraw reinstate remove-entrant")
+    | console("adjustment", forms="remove-adjustment")
     | console("round", pages="cards print-results", forms="round")
     | console("season", pages="season print-fixtures print-links workbook csv")
     | console("season", forms="rename-season new-competition fixtures next-season")
@@ -121,7 +122,8 @@ EXPECTED = (
     | api("cup", "draw", "POST DELETE", reads=set())
     | api("entrant", "entrant", "PATCH DELETE")
     | api("entrant", "withdrawal", "POST DELETE", reads=set())
-    | api("entrant", "adjustments", "POST", reads=set())
+    | api("entrant", "adjustments", "POST")
+    | api("adjustment", "adjustment", "DELETE", reads=set())
     | api("match", "match")
     | api("match", "link", reads=TOKEN)
     | api("match", "late", "POST", reads=TOKEN)
@@ -182,6 +184,7 @@ class World:
             "player": club.league.players.first(),
             "registration": club.season.registrations.first(),
             "entrant": division.entrants.first(),
+            "adjustment": Adjustment.objects.get(),
             "link": self.links["its link"],
             "role": role,
             "user": helper,

@@ -55,6 +55,12 @@ class EntrantSerializer(WhoSerializer):
     withdrawal = OneOf(Entrant.Withdrawal.values, allow_blank=True)
 
 
+class StoredAdjustmentSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    points = serializers.DecimalField(max_digits=7, decimal_places=2)
+    reason = serializers.CharField()
+
+
 class RoundSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     name = serializers.CharField()

@@ -1,10 +1,13 @@
+from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.bodies.competitions import NewEntrant, PointsAdjustment, Presence, Withdrawal
 from league.api.openapi import DONE, operation
-from league.api.replies.competitions import EntrantSerializer
+from league.api.replies.competitions import EntrantSerializer, StoredAdjustmentSerializer
 from league.api.views.base import InLeague, PageQuery
+from league.models import Adjustment
+from league.queries.mentions import hider
 from league.services.people import entrants, withdrawals
 
 
@@ -70,7 +73,26 @@ class Withdraw(OfEntrant):
 
 
 class Adjustments(InLeague):
+    @operation(
+        "list_adjustments", {200: StoredAdjustmentSerializer(many=True)}, parameters=[PageQuery]
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """The points docked or given back, oldest first."""
+        listed = self.page(self.scope.entrant(pk).adjustments.all(), StoredAdjustmentSerializer)
+        hide = hider(self.scope.league)
+        for each in listed.data["results"]:
+            each["reason"] = hide(each["reason"])
+        return listed
+
     @operation("adjust_points", {204: DONE}, request=PointsAdjustment)
     def post(self, request: Request, pk: int) -> None:
         """Dock points, or give them back."""
         entrants.adjust_points(self.actor, self.scope.entrant(pk), **self.body(PointsAdjustment))
+
+
+class OneAdjustment(InLeague):
+    @operation("delete_adjustment", {204: DONE})
+    def delete(self, request: Request, pk: int) -> None:
+        """Take it out of every table, as though it had never been made."""
+        adjustment = get_object_or_404(Adjustment, pk=pk, entrant__in=self.scope.entrants())
+        entrants.remove_adjustment(self.actor, adjustment)

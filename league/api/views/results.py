@@ -12,7 +12,7 @@ from league.api.parsing import body_of
 from league.api.replies.matches import LateSerializer, MatchDetailSerializer
 from league.api.views.base import InLeague
 from league.models import Match
-from league.queries.sheets import late_sheets
+from league.queries.sheets import late_sheets, with_names_hidden
 from league.services.people import lineups
 from league.services.play import confirmation, key_in, rulings
 from scoring.checker import Checker
@@ -69,7 +69,10 @@ class Late(OfMatch):
     def get(self, request: Request, pk: int) -> Response:
         """What a phone sent after the result was settled, and is still to be answered."""
         self.check_organises()
-        return Response(LateSerializer({"sheets": late_sheets(self.scope.match(pk))}).data)
+        match = self.scope.match(pk)
+        return Response(
+            LateSerializer({"sheets": with_names_hidden(match, late_sheets(match))}).data
+        )
 
     @operation("answer_late_entries", {200: MatchDetailSerializer}, request=bodies.LateAnswer)
     def post(self, request: Request, pk: int) -> Response:

@@ -21,6 +21,7 @@ from league.api.replies.match_cards import CardSerializer, ConflictSerializer, R
 from league.models import Link, Match
 from league.queries import prepared
 from league.queries.match_cards import card_json, card_version, game_json
+from league.queries.sheets import with_names_hidden
 from league.services.actors import Actor
 from league.services.play import confirmation, entries
 from scoring.chain import CONTENT_KEYS, Change, Kind
@@ -107,9 +108,12 @@ class Entries(AtTheTable):
         try:
             receipt = entries.enter(actor, match, sent)
         except entries.Conflict as conflict:
-            body = {**problems_json(conflict.problems), "sheet": game_json(conflict.sheet)}
+            body = {
+                **problems_json(conflict.problems),
+                "sheet": game_json(*with_names_hidden(match, [conflict.sheet])),
+            }
             return Response(body, status=409)
-        sheet = game_json(receipt.sheet)
+        sheet = game_json(*with_names_hidden(match, [receipt.sheet]))
         if receipt.sequence is None:
             return Response({**problems_json([HELD]), "sheet": sheet}, status=409)
         body = {"id": sent.id, "sequence": receipt.sequence, "sheet": sheet}

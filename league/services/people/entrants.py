@@ -155,7 +155,7 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
 
 
 def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) -> None:
-    """Negative points are docked. A mistake is put right by giving them back."""
+    """Negative points are docked."""
     with locked(entrant.competition) as competition:
         if competition.has_bracket:
             raise Refused.because(f"{competition} has no points.", code="not_for_format")
@@ -170,4 +170,14 @@ def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) 
             **actor.signature,
         )
         log(actor, competition.league, f"{points:+} points to {entrant} in {competition}: {reason}")
+        revise(competition)
+
+
+def remove_adjustment(actor: Actor, adjustment: Adjustment) -> None:
+    """Take it out of every table, past ones too, as though it had never been made."""
+    entrant = adjustment.entrant
+    with locked(entrant.competition) as competition:
+        entrant.adjustments.get(pk=adjustment.pk).delete()
+        told = f"{adjustment.points:+} points to {entrant} in {competition}: {adjustment.reason}"
+        log(actor, competition.league, f"Took back {told}")
         revise(competition)

@@ -22,7 +22,7 @@ from league.queries.league_rows import models_of_a_league, rows_of
 from league.queries.mentions import blanker
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
-from league.services.validation import assign
+from league.services.saving import assign
 from scoring.problems import Refused
 
 
@@ -31,7 +31,7 @@ def erase_player(actor: Actor, player: Player) -> None:
     """Remove their name and contact details. Their results stay, under "Player 12"."""
     league = player.league
     revise_all(league.competitions.all())
-    changed = list(_reworded(league, blanker(league, [player], "[erased]")))
+    changed = list(_reworded(league, blanker(league, {player: "[erased]"})))
     for row in changed:
         _store(row)
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db import transaction
 
-from league.models import Competition, League, Player, Registration, Season, Team, Venue
+from league.models import Competition, Player, Registration, Season, Team, Venue
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.people import entrants
+from league.services.saving import lock_names
 from league.services.seasons import competitions
 from league.spreadsheets.roster import PlayerRow, Roster, read_roster
 from league.spreadsheets.roster.divisions import division_key, rank_of
@@ -43,7 +44,7 @@ def import_roster(
     rolled back, so a preview can't differ from it.
     """
     with transaction.atomic():
-        League.objects.select_for_update(no_key=True).get(pk=season.league_id)
+        lock_names(season.league_id)
         revise_all(season.competitions.listed())
         run = _Import(actor, season)
         run.outcome.notes += roster.notes

@@ -6,53 +6,66 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from league import snapshots
-from league.models import Competition, Entrant, Player, Registration, Season, Status, Team
+from league.models import (
+    Adjustment,
+    Competition,
+    Entrant,
+    Player,
+    Registration,
+    Season,
+    Status,
+    Team,
+)
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
-from league.services.validation import assign, refuse_taken_name
+from league.services.saving import lock_names, store
 from league.text import name_key
 from scoring.problems import Refused
 
 
 @transaction.atomic
 def save_team(actor: Actor, team: Team, **changes: Any) -> Team:
-    assign(team, changes)
-    refuse_taken_name(team.league.teams.all(), team, "team")
-    revise_all(Competition.objects.filter(entrants__team=team.pk or 0))
-    team.save()
-    log(actor, team.league, f"Saved the team {team}.")
+    store(actor, team.league, team, changes)
+    revise_all(Competition.objects.filter(entrants__team=team))
     return team
 
 
 @transaction.atomic
 def save_player(actor: Actor, player: Player, **changes: Any) -> Player:
-    assign(player, changes)
-    affected = revise_all(_competitions_of(player)) if player.pk else []
-    player.save()
-    _rebuild_now(affected)
-    log(actor, player.league, f"Saved the player {player}.")
+    was_in_full = player.shown == Player.Shown.FULL
+    store(actor, player.league, player, changes)
+    if was_in_full and player.shown == Player.Shown.FULL:
+        _rebuild_now(revise_all(_competitions_of(player)))
+    else:  # Their name may have been typed anywhere.
+        _rebuild_now(revise_all(player.league.competitions.all()))
     return player
 
 
-def _competitions_of(*players: Player) -> QuerySet[Competition]:
-    seasons = Registration.objects.filter(player__in=players).values("season")
+def _competitions_of(player: Player) -> QuerySet[Competition]:
+    seasons = Registration.objects.filter(player=player).values("season")
     return Competition.objects.listed().filter(
-        Q(pk__in=Entrant.objects.filter(player__in=players).values("competition"))
-        | Q(pk__in=Competition.objects.filter(matches__seats__player__in=players).values("pk"))
+        Q(pk__in=Entrant.objects.filter(player=player).values("competition"))
+        | Q(pk__in=Competition.objects.filter(matches__seats__player=player).values("pk"))
         | Q(season__in=seasons)
     )
 
 
 def _rebuild_now(competitions: list[Competition]) -> None:
     """A hidden name may not linger in a snapshot, even while a task is on its way."""
+    docked = set(
+        Adjustment.objects.values_list("entrant__competition", flat=True).filter(
+            entrant__competition__in=competitions
+        )
+    )
     for competition in competitions:
-        if not competition.of_teams:
+        if not competition.of_teams or competition.pk in docked:
             snapshots.refresh(competition.pk)
 
 
 @transaction.atomic
 def sign_player(actor: Actor, season: Season, team: Team, name: str) -> Player:
     """Register someone by name: a team-mate or a free player of that name, or else a new one."""
+    lock_names(season.league_id)
     namesakes = [
         each for each in season.league.players.all() if name_key(each.name) == name_key(name)
     ]
@@ -94,7 +107,7 @@ def merge_players(actor: Actor, keep: Player, double: Player) -> None:
     """One person was entered twice: give everything to one entry, and remove the other."""
     if keep == double:
         raise Refused.invalid("same_twice", "Choose two different entries.")
-    affected = revise_all(_competitions_of(keep, double))
+    affected = revise_all(keep.league.competitions.all())
     if keep.seats.filter(match__seats__player=double).exists():
         raise Refused.invalid(
             "two_people", "These two played in the same match, so they are two people."

@@ -1,6 +1,6 @@
 """An organiser enters whole games at once: from a paper card, or from a phone's late hands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from uuid import uuid4
 
@@ -17,10 +17,20 @@ from scoring.problems import Refused
 from scoring.tournament.card import Address
 
 
-def enter_games(actor: Actor, match: Match, games: Mapping[Address, Record]) -> None:
-    """Make each game read as given, all or nothing. A problem's field is its game's address."""
+def enter_games(
+    actor: Actor, match: Match, games: Mapping[Address, Record], seen: Iterable[Sheet] = ()
+) -> None:
+    """Make each game read as given, all or nothing. A problem's field is its game's address.
+
+    `seen` is the sheets as the caller last read them. One that has moved on is not overwritten.
+    """
     with locked_match(match) as match:
         refuse_if_not_played(match)
+        for sheet in seen:
+            address = sheet.game.address
+            if address in games and len(sheet_at(match, address).chain) != len(sheet.chain):
+                message = f"{sheet.game} has just been changed by someone else. Look at it again."
+                raise Refused.because(message, code="changed_meanwhile")
         for address, wanted in sorted(games.items()):
             try:
                 _key_in_game(actor, match, sheet_at(match, address), wanted)

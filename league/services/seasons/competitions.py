@@ -1,6 +1,7 @@
 """Makes, changes, publishes and removes competitions."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import locked, revise
 from league.services.play.match_status import update_status
-from league.services.validation import assign, refuse_taken_name
+from league.services.saving import assign, lock_names, refuse_taken_name, tell
 from scoring.checker import Checker
 from scoring.games import GAMES
 from scoring.games.options import Rules
@@ -47,8 +48,11 @@ def create(
     return competition
 
 
+@transaction.atomic
 def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
     """Change settings. Games that have begun keep the rules that they began under."""
+    if "name" in changes:
+        lock_names(competition.league_id)
     with locked(competition) as competition:
         _refuse_settings_of_other_formats(competition, changes)
         if (published := changes.pop("is_published", None)) not in (None, competition.is_published):
@@ -57,12 +61,14 @@ def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
             return
         changed = {name for name, value in changes.items() if getattr(competition, name) != value}
         _refuse_late_changes(competition, changed)
+        before = copy(competition)
         _apply(competition, changes)
         competition.save(update_fields=[*changes, "division"])
         if changed & {"walkover_games_for", "walkover_games_against"}:
             for match in competition.matches.filter(outcome=Match.Outcome.WALKOVER).with_sides():
                 update_status(BEERMAT, match)
-        log(actor, competition.league, f"Changed the settings of {competition}.")
+        if told := tell(before, {name: getattr(competition, name) for name in changes}):
+            log(actor, competition.league, f"Changed the settings of {competition}: {told}.")
         revise(competition)
 
 
@@ -102,7 +108,7 @@ def _apply(competition: Competition, settings: Mapping[str, Any]) -> None:
         raise Refused(*(Problem(name, "conflict", reason) for name, reason in faults.items()))
     competition.points = competition.table_rules.points.as_json()
     listed = competition.season.competitions.listed()
-    if not competition.is_friendly:
+    if not competition.is_friendly and ("name" in settings or competition.pk is None):
         refuse_taken_name(listed, competition, "competition this season")
     if not competition.has_fixtures or competition.groups > 1:
         competition.division = None

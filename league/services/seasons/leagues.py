@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from league.models import League, Organiser, Season, User, Venue
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
-from league.services.validation import assign, refuse_taken_name
+from league.services.saving import store
 
 
 @transaction.atomic
@@ -32,17 +32,12 @@ def _free_slug(name: str) -> str:
 @transaction.atomic
 def update_league(actor: Actor, league: League, **settings: Any) -> None:
     # The league before its competitions, as an import takes them, or the two could deadlock.
-    assign(league, settings)
-    league.save(update_fields=settings)
+    store(actor, league, league, settings)
     revise_all(league.competitions.all())
-    log(actor, league, "Changed the league's settings.")
 
 
 @transaction.atomic
 def save_venue(actor: Actor, venue: Venue, **changes: Any) -> Venue:
-    assign(venue, changes)
-    refuse_taken_name(venue.league.venues.all(), venue, "venue")
-    revise_all(venue.league.competitions.filter(matches__venue=venue.pk or 0))
-    venue.save()
-    log(actor, venue.league, f"Saved the venue {venue}.")
+    store(actor, venue.league, venue, changes)
+    revise_all(venue.league.competitions.filter(matches__venue=venue))
     return venue

@@ -6,8 +6,8 @@ from league.services.locking import locked
 from league.services.play.consequences import follow_up
 from league.services.play.match_status import update_status
 from league.services.play.matches import start_on
+from league.services.saving import assign, tell
 from league.services.seasons.competitions import read_rules
-from league.services.validation import assign
 from scoring.problems import Refused
 
 
@@ -34,7 +34,8 @@ def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
                 update_status(actor, match)
         if changes.get("date", before.date) != before.date:
             _move_round(competition, competition.rounds.get(pk=before.pk), before)
-        log(actor, competition.league, f"Changed {before} of {competition}.")
+        if told := tell(before, changes):
+            log(actor, competition.league, f"Changed {before} of {competition}: {told}.")
         follow_up(competition)
 
 

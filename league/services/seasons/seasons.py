@@ -12,8 +12,8 @@ from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
 from league.services.draws.round_robin import divisions_to_draw
 from league.services.locking import revise_all
+from league.services.saving import refuse_taken_name, store
 from league.services.seasons.competitions import set_published
-from league.services.validation import refuse_taken_name
 from scoring.problems import Refused
 
 
@@ -96,8 +96,5 @@ def publish_divisions(actor: Actor, season: Season, *, despite_clashes: bool = F
 
 @transaction.atomic
 def rename(actor: Actor, season: Season, name: str) -> None:
+    store(actor, season.league, season, {"name": name})
     revise_all(season.competitions.listed())
-    season.name = name
-    refuse_taken_name(season.league.seasons.all(), season, "season")
-    season.save(update_fields=["name"])
-    log(actor, season.league, f"Renamed a season to {season}.")

@@ -87,7 +87,7 @@ def settings(console: Console, pk: int) -> HttpResponse:
     form = SettingsForm(competition, **console.posted)
     return console.form(
         form,
-        lambda form: competitions.configure(console.actor, competition, **form.cleaned_data),
+        lambda form: competitions.configure(console.actor, competition, **form.changes),
         title=f"Format of {competition}",
         done="The settings are saved.",
         back=console.url("competition", pk),
@@ -99,7 +99,7 @@ def round_page(console: Console, pk: int) -> HttpResponse:
     this = console.round(pk)
     return console.form(
         RoundForm(this, **console.posted),
-        lambda form: configure_round(console.actor, this, **form.cleaned_data),
+        lambda form: configure_round(console.actor, this, **form.changes),
         "console/round.html",
         round=this,
         competition=this.competition,
@@ -149,16 +149,17 @@ def publish(console: Console, pk: int) -> HttpResponse:
 @console_view
 def scrap(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-    matches = competition.matches.standing()
+    matches, last = competition.matches.standing(), competition.rounds.last()
     if competition.goes_round_by_round:
-        matches = matches.filter(round=competition.rounds.last())
+        matches = matches.filter(round=last)
     effects = [
         f"Matches deleted, with their dates, walkovers and links: {matches.count()}.",
         "A phone that has been scoring one of them with no signal could not send its hands.",
     ]
     return console.confirm(
         lambda: draws.scrap(console.actor, competition),
-        title="Scrap the draw",
+        title=f"Scrap {last}" if competition.goes_round_by_round and last else "Scrap the draw",
+        saw=list(matches.values_list("uid", "status")),
         effects=effects,
         button="Scrap it",
         done="The draw is scrapped.",

@@ -8,7 +8,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -17,8 +18,10 @@ from django.views.decorators.cache import cache_control
 from league import access
 from league.models import Competition, Entrant, League, Match, Organiser, Round, Season
 from league.services.actors import Actor
+from league.web import repeats
 from league.web.errors import error_page
 from league.web.forms import F, form_page, form_view, posted
+from league.web.stale_forms import PAGE_CHANGED, page_has_changed
 from scoring.problems import Refused
 
 View = Callable[..., HttpResponse]
@@ -99,14 +102,16 @@ class Console:
         return redirect(self.url(view, *args))
 
     def press(
-        self, act: Callable[[], object], message: str, view: str, *args: object
+        self, act: Callable[[], object], message: str, view: str, *args: object, saw: object = None
     ) -> HttpResponse:
-        """For a button with no form behind it."""
+        """For a button with no form behind it. `saw` is what its page gave to `{% saw %}`."""
         try:
+            if page_has_changed(self.request, saw):
+                raise Refused.because(PAGE_CHANGED, code="changed_meanwhile")
             act()
         except Refused as refusal:
             messages.error(self.request, str(refusal))
-            return redirect(self.url(view, *args))
+            return repeats.mark(redirect(self.url(view, *args)), has_acted=False)
         return self.done(message, view, *args)
 
 
@@ -118,7 +123,10 @@ def console_view(view: View) -> View:
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         role = access.role_in(access.signed_in(request), slug)
         with timezone.override(role.league.zone):
-            return view(Console(request, role), **kwargs)
+            try:
+                return view(Console(request, role), **kwargs)
+            except ObjectDoesNotExist:  # It was deleted while this request waited for its lock.
+                raise Http404 from None
 
     return page
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from league.backups.league_copy import write_copy
 from league.models import Hand, Match
+from league.queries.mentions import named_after
 from league.services.people import erasing
 from league.web.console.context import Console, owner_only
 from league.web.forms import LineField
@@ -60,8 +61,11 @@ def erase_player(console: Console, pk: int) -> HttpResponse:
         "Their name, email and phone number go at once, from every page, table and note and from "
         "the log. Their private links stop working. This can't be undone.",
         f"Their results stand, under the name Player {player.pk}.",
-        "This can't reach their name where it was spelt another way, or is part of a team's name. "
-        "Rename such a team first.",
+        "This can't reach their name where it was spelt another way.",
+        *(
+            f"It is also part of the name {each}. Rename that first."
+            for each in named_after(player)
+        ),
         "Nor can it reach backups, downloads and printouts that were made before now.",
     ]
     return console.confirm(

@@ -1,7 +1,8 @@
 from django import forms
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 
-from league.models import Entrant
+from league.models import Adjustment, Entrant
 from league.queries.standings import facts_of
 from league.services.people import entrants, withdrawals
 from league.web.console.context import Console, console_view
@@ -148,4 +149,18 @@ def remove(console: Console, pk: int) -> HttpResponse:
         done=f"{this.who.name} is no longer entered.",
         then=console.url("competition", this.competition_id),
         back=console.url("entrant", pk),
+    )
+
+
+@console_view
+def remove_adjustment(console: Console, pk: int) -> HttpResponse:
+    this = get_object_or_404(Adjustment, pk=pk, entrant__competition__league=console.league)
+    return console.confirm(
+        lambda: entrants.remove_adjustment(console.actor, this),
+        title=f"Take back {this.points.normalize():+f} points",
+        subtitle=this.entrant.who.name,
+        effects=[f"“{this.reason}” leaves the table, and every earlier week's too."],
+        button="Take it back",
+        done="The table is as it was before.",
+        back=console.url("entrant", this.entrant_id),
     )

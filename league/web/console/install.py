@@ -14,6 +14,7 @@ from league import access
 from league.models import OneTimeLink, User
 from league.services.people import accounts
 from league.services.seasons import leagues
+from league.web import repeats
 from league.web.console.forms.people import NewLeagueForm
 from league.web.forms import form_page, form_view, posted
 
@@ -89,4 +90,4 @@ def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
         "advice": "It works once, within a day. It lets them choose a new password.",
         "path": accounts.issue(OneTimeLink.Purpose.RESET, user=holder),
     }
-    return render(request, "console/one_time_link.html", context)
+    return repeats.mark(render(request, "console/one_time_link.html", context), has_acted=True)

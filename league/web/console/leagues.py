@@ -10,6 +10,7 @@ from league.queries.attention import concerns
 from league.queries.venues import clashes
 from league.services.people import accounts, links
 from league.services.seasons import leagues
+from league.web import repeats
 from league.web.console.context import Console, console_view, owner_only
 from league.web.console.forms.people import LeagueForm
 from league.web.friendlies import friendly_page
@@ -35,7 +36,7 @@ def overview(console: Console, pk: int | None = None) -> HttpResponse:
 def settings(console: Console) -> HttpResponse:
     return console.form(
         LeagueForm(console.league, **console.posted),
-        lambda form: leagues.update_league(console.actor, console.league, **form.cleaned_data),
+        lambda form: leagues.update_league(console.actor, console.league, **form.changes),
         "console/settings.html",
         organisers=console.league.organisers.select_related("user"),
         invitations=console.league.invitations.filter(expires_at__gt=timezone.now()).count(),
@@ -59,12 +60,13 @@ def friendly(console: Console) -> HttpResponse:
 @require_POST
 @owner_only
 def invite(console: Console) -> HttpResponse:
-    return console.render(
+    page = console.render(
         "console/one_time_link.html",
         title="An invitation to organise",
         advice="It works once, within 14 days. Whoever opens it can run this league with you.",
         path=accounts.issue(OneTimeLink.Purpose.INVITE, league=console.league),
     )
+    return repeats.mark(page, has_acted=True)
 
 
 @require_POST

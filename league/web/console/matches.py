@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import Status
 from league.queries.brackets import begun_after, knock_on, wrongly_seated
 from league.queries.history import history_of
-from league.queries.rulings import rulings_of, tally_of
+from league.queries.rulings import rulings_of, state_of, tally_of
 from league.queries.sheets import late_sheets, sheet_at, sheets_of
 from league.queries.standings import entrants_of
 from league.services.people import links
@@ -38,6 +38,7 @@ def match_page(console: Console, pk: int) -> HttpResponse:
         games=games_shown(match, sheets_of(match)),
         history=history_of(match),
         dispute=dispute,
+        state=state_of(match),
         disputed_by=match.names[dispute.side or 0] if dispute else "",
         late=[
             (sheet, [sheet.summarise(hand) for hand in sheet.record.all_hands])
@@ -79,7 +80,7 @@ def key_in_page(console: Console, pk: int) -> HttpResponse:
     )
     return console.form(
         form,
-        lambda form: key_in.enter_games(console.actor, match, form.records),
+        lambda form: key_in.enter_games(console.actor, match, form.records, form.sheets),
         "console/key_in.html",
         match=match,
         later=begun_after(match),
@@ -97,4 +98,5 @@ def answer_late(console: Console, pk: int) -> HttpResponse:
         "The phone's sheet now stands." if use_them else "The result stays as it was.",
         "match",
         pk,
+        saw=state_of(match),
     )

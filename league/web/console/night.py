@@ -1,5 +1,7 @@
 """The night itself: one screen, made for a phone."""
 
+from functools import partial
+
 from django import forms
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league import snapshots
 from league.queries.listings import clock_of
 from league.queries.rounds import current_matches, current_round
+from league.queries.sheets import sheet_at
 from league.services import draws
 from league.services.people import rosters
 from league.services.play import key_in
@@ -14,6 +17,7 @@ from league.services.play.clock import set_clock
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import ClockForm, SwapForm
 from league.web.console.forms.people import PasteField
+from league.web.stale_forms import Part
 from scoring.chain import Record
 
 USUAL_MINUTES = 30
@@ -64,6 +68,9 @@ class DoorForm(forms.Form):
         coerce=int, required=False, widget=forms.MultipleHiddenInput
     )
 
+    def parts(self) -> list[Part]:
+        return []
+
 
 @console_view
 def door(console: Console, pk: int) -> HttpResponse:
@@ -95,6 +102,8 @@ def swap(console: Console, pk: int) -> HttpResponse:
         form,
         lambda form: draws.swap_seats(console.actor, **form.cleaned_data),
         title="Swap two seats",
+        subtitle=(now := current_round(competition)),
+        saw=now and now.pk,
         button="Swap them",
         done="They have changed places.",
         back=console.url("night", pk),
@@ -104,14 +113,18 @@ def swap(console: Console, pk: int) -> HttpResponse:
 @console_view
 def clock(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
+    now = current_round(competition)
+    saw = now and now.pk
     if "stop" in console.request.POST:
-        set_clock(console.actor, competition, None)
-        return console.done("The clock is stopped.", "night", pk)
+        stop = partial(set_clock, console.actor, competition, None)
+        return console.press(stop, "The clock is stopped.", "night", pk, saw=saw)
     form = ClockForm(**console.posted)
     return console.form(
         form,
         lambda form: set_clock(console.actor, competition, form.cleaned_data["minutes"]),
         title="The clock",
+        subtitle=now,
+        saw=saw,
         button="Start the clock",
         done="The clock is running at every table.",
         back=console.url("night", pk),
@@ -122,10 +135,11 @@ def clock(console: Console, pk: int) -> HttpResponse:
 @console_view
 def won(console: Console, pk: int, position: int) -> HttpResponse:
     match = console.match(pk)
-    result = {(1, 1): Record(report={"winners": [position]})}
+    result, seen = {(1, 1): Record(report={"winners": [position]})}, [sheet_at(match, (1, 1))]
     return console.press(
-        lambda: key_in.enter_games(console.actor, match, result),
+        lambda: key_in.enter_games(console.actor, match, result, seen),
         f"Table {match.number} is in.",
         "night",
         match.competition_id,
+        saw=match.status,
     )

@@ -3,7 +3,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from league.models import Player, Registration, Team, Venue
+from league.models import Competition, Player, Registration, Team, Venue
+from league.queries.mentions import named_after
 from league.services.people import links
 from league.services.people.teams_and_players import (
     merge_players,
@@ -22,6 +23,8 @@ from league.web.console.forms.people import (
     TransferForm,
     VenueForm,
 )
+
+RENAMED_AT = {Team: "team", Venue: "venue", Competition: "format"}
 
 
 @require_safe
@@ -42,7 +45,7 @@ def venue(console: Console, pk: int | None = None) -> HttpResponse:
     edited = get_object_or_404(console.league.venues, pk=pk) if pk else Venue(league=console.league)
 
     def act(form: VenueForm) -> HttpResponse:
-        leagues.save_venue(console.actor, edited, **form.cleaned_data)
+        leagues.save_venue(console.actor, edited, **form.changes)
         return console.done(f"{edited} is saved.", "people")
 
     form = VenueForm(edited, **console.posted)
@@ -55,7 +58,7 @@ def team(console: Console, pk: int | None = None) -> HttpResponse:
     season = console.newest_season
 
     def act(form: TeamForm) -> HttpResponse:
-        saved = save_team(console.actor, edited, **form.cleaned_data)
+        saved = save_team(console.actor, edited, **form.changes)
         return console.done(f"{saved} is saved.", "team", saved.pk)
 
     return console.form(
@@ -101,6 +104,10 @@ def transfer(console: Console, pk: int) -> HttpResponse:
     )
 
 
+def _giving_away(player: Player) -> list[Team | Venue | Competition]:
+    return named_after(player) if player.pk and player.shown != Player.Shown.FULL else []
+
+
 @console_view
 def player(console: Console, pk: int | None = None) -> HttpResponse:
     edited = (
@@ -110,7 +117,9 @@ def player(console: Console, pk: int | None = None) -> HttpResponse:
     enters_alone = pk and edited.entries.filter(competition__season=season).exists()
 
     def act(form: PlayerForm) -> HttpResponse:
-        save_player(console.actor, edited, **form.cleaned_data)
+        save_player(console.actor, edited, **form.changes)
+        if _giving_away(edited):
+            return console.done(f"{edited.name} is saved.", "player", edited.pk)
         return console.done(f"{edited.name} is saved.", "people")
 
     return console.form(
@@ -119,6 +128,9 @@ def player(console: Console, pk: int | None = None) -> HttpResponse:
         "console/player.html",
         title=edited.name or "A new player",
         player=edited,
+        giving_away=[
+            (each, console.url(RENAMED_AT[type(each)], each.pk)) for each in _giving_away(edited)
+        ],
         link=enters_alone and links.for_season(season, edited),
     )
 

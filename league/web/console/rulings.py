@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from league.models import Match, Status
 from league.queries.brackets import begun_after, knock_on
-from league.queries.rulings import rulings_of
+from league.queries.rulings import rulings_of, state_of
 from league.queries.venues import spare_nights
 from league.services.actors import Actor
 from league.services.play import confirmation, rulings
@@ -151,7 +151,8 @@ def rule(console: Console, pk: int, ruling: str) -> HttpResponse:
         chosen.form(match, initial=initial, **console.posted),
         act,
         title=chosen.label,
-        subtitle=str(match),
+        subtitle=f"{match}: {match.get_status_display().lower()}",
+        saw=state_of(match),
         effects=[chosen.effect],
         affected={"Already begun, and affected": chosen.affects(match)},
         spare_nights=spare_nights(match, timezone.localdate()) if is_moving else [],

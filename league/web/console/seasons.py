@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from league.models import UNFINISHED, Match, Status
+from league.models import UNFINISHED, Match, Season, Status
 from league.queries.venues import clashes, spare_nights
 from league.services.draws import round_robin
 from league.services.play.matches import USUAL_START
@@ -13,6 +13,11 @@ from league.web.console.forms.people import NameForm
 from scoring.problems import Refused
 
 MOST_CLASHES_SHOWN = 12
+
+
+def _draft_of(season: Season) -> list[object]:
+    matches = Match.objects.filter(competition__in=round_robin.divisions_to_draw(season))
+    return list(matches.order_by("pk").values_list("uid", "starts_at", "venue"))
 
 
 @console_view
@@ -33,6 +38,7 @@ def draw(console: Console, pk: int) -> HttpResponse:
         "console/fixtures.html",
         season=season,
         drafts=drafts,
+        saw=_draft_of(season),
         matches=Match.objects.standing()
         .filter(competition__in=drafts)
         .order_by("round__number", "competition", "number")
@@ -63,6 +69,7 @@ def publish(console: Console, pk: int) -> HttpResponse:
         "The fixtures are published.",
         "season",
         pk,
+        saw=_draft_of(season),
     )
 
 

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from league.models import ApiToken
 from league.services.people import tokens
+from league.web import repeats
 from league.web.console.context import Console, console_view
 from league.web.console.forms.people import NameForm
 
@@ -21,7 +22,8 @@ def _visible_tokens(console: Console) -> QuerySet[ApiToken]:
 def overview(console: Console) -> HttpResponse:
     def act(form: NameForm) -> HttpResponse:
         secret = tokens.issue(console.role, form.cleaned_data["name"])
-        return console.render("console/tokens.html", secret=secret, tokens=_visible_tokens(console))
+        page = console.render("console/tokens.html", secret=secret, tokens=_visible_tokens(console))
+        return repeats.mark(page, has_acted=True)
 
     form = NameForm(**console.posted)
     form.fields["name"].help_text = "What will use it, such as The club's website."

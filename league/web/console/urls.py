@@ -85,6 +85,7 @@ of_a_league: list[URLPattern | URLResolver] = [
     path("entrants/<id:pk>/withdraw/", entrants.withdraw, name="withdraw"),
     path("entrants/<id:pk>/reinstate/", entrants.reinstate, name="reinstate"),
     path("entrants/<id:pk>/remove/", entrants.remove, name="remove-entrant"),
+    path("adjustments/<id:pk>/remove/", entrants.remove_adjustment, name="remove-adjustment"),
     path("rounds/<id:pk>/", competitions.round_page, name="round"),
     path("rounds/<id:pk>/cards/", printing.round_cards, name="cards"),
     path("rounds/<id:pk>/results/", printing.results, name="print-results"),

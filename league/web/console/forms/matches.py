@@ -8,6 +8,7 @@ from league.models import Match
 from league.queries.sheets import Sheet
 from league.web.console.forms.competitions import OrderForm
 from league.web.forms import ClockField, DayField, note_field
+from league.web.stale_forms import Part
 from scoring.chain import Record
 from scoring.sheet import MOST_HANDS
 from scoring.tournament.card import Address
@@ -75,6 +76,11 @@ class RearrangeForm(forms.Form):
         return datetime.combine(given["date"], given["time"], self.match.competition.league.zone)
 
 
+def _as_it_stands(sheet: Sheet) -> str:
+    totals = f"It stands at {' to '.join(map(str, sheet.totals))}. " if sheet.totals else ""
+    return totals + (sheet.ending or "It is not finished.")
+
+
 class KeyInForm(forms.Form):
     """For each game: its totals, or only its winner, or its hands in shorthand."""
 
@@ -121,6 +127,18 @@ class KeyInForm(forms.Form):
             (sheet, [each for each in self if each.name.startswith(f"{key}-")], self[key])
             for sheet in self.sheets
             for key in [self._key(sheet)]
+        ]
+
+    def parts(self) -> list[Part]:
+        """A game is keyed in whole, and changes with any entry, even one that no field shows."""
+        return [
+            Part(
+                str(sheet.game),
+                [hands.name, *(each.name for each in result)],
+                len(sheet.chain),
+                _as_it_stands(sheet),
+            )
+            for sheet, result, hands in self.games
         ]
 
     def clean(self) -> None:

@@ -1,0 +1,88 @@
+"""Checks what an organiser gives against its model, stores it, and says what changed."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+
+from league.models import Competition, League, Season, Team, Venue
+from league.models.text_kinds import Text, columns_of
+from league.services.actors import Actor, log
+from league.text import name_key
+from scoring.problems import Problem, Refused
+
+Named = Competition | Season | Team | Venue
+
+
+def assign(row: Model, changes: Mapping[str, Any]) -> None:
+    """Set columns, unsaved, and refuse any that its model doesn't allow."""
+    for name, value in changes.items():
+        setattr(row, name, value)
+    given = [name for name, value in changes.items() if value not in (None, [], {})]
+    try:
+        row.clean_fields([each.name for each in row._meta.fields if each.name not in given])
+    except ValidationError as error:
+        faults = [(name, each) for name, of_one in error.error_dict.items() for each in of_one]
+        problems = (
+            Problem(name, each.code or "invalid", each.messages[0]) for name, each in faults
+        )
+        raise Refused(*problems) from None
+
+
+def tell(row: Model, changes: Mapping[str, Any]) -> str:
+    """What these changes would do to a stored row, for the log. It is empty if nothing."""
+    told = []
+    for name, new in changes.items():
+        column: Any = row._meta.get_field(name)
+        old, words = getattr(row, name), dict(column.flatchoices)
+        if old == new:
+            continue
+        if name in columns_of(type(row), Text.PERSONAL):  # Erasing could not find an old value.
+            told.append(column.verbose_name)
+        elif isinstance(old, dict):
+            keys = [key for key in new if old.get(key) != new[key]]
+            told += [_from_to(key.replace("_", " "), old.get(key), new[key]) for key in keys]
+        else:
+            pair = (words[each] for each in (old, new)) if words else (old, new)
+            told.append(_from_to(column.verbose_name, *pair))
+    return "; ".join(told)
+
+
+def _from_to(label: str, old: object, new: object) -> str:
+    def show(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+        return "nothing" if value in (None, "", []) else f"“{text}”"
+
+    return f"{label}, from {show(old)} to {show(new)}"
+
+
+def store(actor: Actor, league: League, row: Model, changes: Mapping[str, Any]) -> None:
+    """Save a new row, or only these columns of a stored one, and log it."""
+    is_new, before = row._state.adding, copy(row)
+    assign(row, changes)
+    if isinstance(row, Season | Team | Venue) and (is_new or "name" in changes):
+        refuse_taken_name(type(row).objects.filter(league=league), row, str(row._meta.verbose_name))
+    row.save(update_fields=None if is_new else changes)
+    if is_new:
+        log(actor, league, f"Added the {row._meta.verbose_name} {row}.")
+    elif told := tell(before, changes):
+        log(actor, league, f"Changed the {row._meta.verbose_name} {row}: {told}.")
+
+
+def lock_names(league_id: int) -> None:
+    """Take turns to add or rename things in a league. This comes before any competition's lock."""
+    League.objects.select_for_update(no_key=True).get(pk=league_id)
+
+
+def refuse_taken_name(others: Iterable[Named], named: Named, noun: str) -> None:
+    """Names are compared as an import compares them, whatever their letter case."""
+    lock_names(named.league_id)
+    key = name_key(named.name)
+    if any(each.pk != named.pk and name_key(each.name) == key for each in others):
+        raise Refused.invalid(
+            "name_taken", f"There is already a {noun} called {named.name}.", field="name"
+        )

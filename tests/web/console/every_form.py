@@ -1,0 +1,246 @@
+"""Each form of the console: how to come to it, and what to put in it."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+from django.urls import reverse
+
+from harness.club import HOME_WINS, PASSWORD, SHORT, Club, Phone, matches_of
+from league.models import OneTimeLink, Organiser, Venue
+from league.services.draws import round_robin
+from league.services.people import accounts, entrants, links, tokens, withdrawals
+from league.services.seasons import leagues
+from tests.web.html_forms import form_in, open_form
+
+PAIRS = ["A: Ann Lee, Al Roe", "B: Bea Fox, Bob Ray", "C: Cat Orr, Cy Day", "D: Di Ash, Don Eve"]
+
+
+class Things:
+    """Each is made when a form first needs it."""
+
+    def __init__(self):
+        self.club = club = Club(administrator=True)
+        self.actor, self.league, self.season = club.actor, club.league, club.season
+
+    @cached_property
+    def division(self):
+        return self.club.drawn(PAIRS, rules=SHORT, last_resort="play_off")
+
+    @cached_property
+    def cup(self):
+        return self.club.competition(PAIRS, format="knockout")
+
+    @cached_property
+    def night(self):
+        return self.club.drawn(PAIRS, format="progressive")
+
+    @property
+    def undrawn_night(self):
+        return self.club.competition(PAIRS, format="swiss")
+
+    @property
+    def empty_cup(self):
+        for match in matches_of(self.division):
+            self.club.win(match, min(match.names))
+        return self.club.competition("", format="knockout")
+
+    @property
+    def tied_division(self):
+        for match in matches_of(self.division):
+            self.club.win(
+                match, {"AC": "C", "AD": "A"}.get("".join(sorted(match.names)), min(match.names))
+            )
+        return self.division
+
+    @property
+    def drawn_cup(self):
+        return self.club.drawn(PAIRS, format="knockout")
+
+    @property
+    def season_to_draw(self):
+        self.club.competition(PAIRS)
+        return self.season
+
+    @property
+    def season_to_publish(self):
+        round_robin.draw_divisions(self.actor, self.season_to_draw, meetings=1)
+        return self.season
+
+    @cached_property
+    def match(self):
+        return matches_of(self.division)[0]
+
+    @property
+    def late_match(self):
+        self.club.win(self.match, self.match.names[1])
+        Phone(self.match).send("hand", number=1, hand=HOME_WINS)
+        return self.match
+
+    @property
+    def round(self):
+        return self.match.round
+
+    @property
+    def link(self):
+        return links.for_match(self.match)
+
+    @cached_property
+    def entrant(self):
+        return self.division.entrants.first()
+
+    @property
+    def undrawn_entrant(self):
+        return self.cup.entrants.first()
+
+    @property
+    def leaver(self):
+        withdrawals.withdraw(self.actor, self.entrant, "walkovers")
+        return self.entrant
+
+    @property
+    def adjustment(self):
+        entrants.adjust_points(self.actor, self.entrant, Decimal(-1), "Late")
+        return self.entrant.adjustments.get()
+
+    @property
+    def team(self):
+        return self.entrant.team
+
+    @property
+    def registration(self):
+        return self.team.registrations.first()
+
+    @property
+    def player(self):
+        return self.registration.player
+
+    @property
+    def venue(self):
+        return leagues.save_venue(self.actor, Venue(league=self.league), name="Crown")
+
+    @property
+    def role(self):
+        helper = accounts.create_user("Helper", "helper@example.test", PASSWORD)
+        return Organiser.objects.create(league=self.league, user=helper)
+
+    @property
+    def token(self):
+        owner = self.league.organisers.get()
+        tokens.issue(owner, "Site")
+        return owner.tokens.get()
+
+    @property
+    def invitation(self):
+        accounts.issue(OneTimeLink.Purpose.INVITE, league=self.league)
+
+    def address(self, page, thing, *more):
+        row = getattr(self, thing) if thing else None
+        slug = [] if page in ("account", "password", "new-league") else [self.league.slug]
+        return reverse(f"console:{page}", args=[*slug, *([row.pk] if row else []), *more])
+
+
+@dataclass
+class Case:
+    """`edits`: a field, someone else's value for it and mine, and my changes to other fields."""
+
+    page: str
+    thing: str
+    button: str
+    typed: object = field(default_factory=dict)  # Or a function of the things.
+    edits: tuple = ()
+    more: tuple = ()
+    query: object = None
+    first: str = ""  # A button that leads to the form.
+
+    def open(self, things, client):
+        if not hasattr(things, "opened"):
+            things.opened = things.address(self.page, self.thing, *self.more)
+            things.opened += self.query(things) if self.query else ""
+        typed = self.typed(things) if callable(self.typed) else self.typed
+        if self.first:
+            return form_in(
+                open_form(client, things.opened, self.first).send(**typed), self.button
+            ), {}
+        return open_form(client, things.opened, self.button), typed
+
+
+def edit(page, thing, field, other, button="Save", **more):
+    name, theirs, mine = field
+    return Case(page, thing, button, {name: theirs}, (name, theirs, mine, other), **more)
+
+
+def two_seated(things):
+    one, other = (match.entrant_ids[0] for match in matches_of(things.night))
+    return {"one": one, "other": other}
+
+
+NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "five of trumps wins")
+RENAMED = "name", "Theirs", "Mine"
+CUP = {"name": "Cup", "game": "spades", "format": "knockout", "names": "A\nB"}
+
+CASES = {
+    "password": Case("password", "", "Save", {"old_password": PASSWORD, **NEW_PASSWORD}),
+    "new-league": Case("new-league", "", "Make the league", {"name": "Another"}),
+    "reset-link": Case("account", "", "Reset link"),
+    "settings": edit("settings", "", ("visibility", "private", "unlisted"), {"name": "Renamed"}),
+    "friendly": Case("friendly", "", "Start scoring", {"names": "Us\nThem"}),
+    "invite": Case("settings", "", "Invite"),
+    "cancel-invitations": Case("settings", "invitation", "Cancel 1"),
+    "remove-organiser": Case("remove-organiser", "role", "Remove them"),
+    "hand-over": Case("hand-over", "role", "Hand it over"),
+    "replace-link": Case("replace-link", "link", "Replace it"),
+    "import": Case("import", "", "Bring it in", {"names": "A\nB"}, first="Preview"),
+    "enter-list": Case("enter-list", "cup", "Bring it in", {"names": "E"}, first="Preview"),
+    "new-venue": Case("new-venue", "", "Save", {"name": "Crown"}),
+    "new-team": Case("new-team", "", "Save", {"name": "Crown"}),
+    "new-player": Case("new-player", "", "Save", {"name": "Ann"}),
+    "venue": edit("venue", "venue", ("capacity", "2", "3"), {"name": "Anchor"}),
+    "team": edit("team", "team", RENAMED, {}),
+    "player": edit("player", "player", ("shown", "hidden", "short"), {"phone": "0123"}),
+    "sign": Case("team", "team", "Sign", {"player": "Eve"}),
+    "transfer": Case("transfer", "registration", "Transfer"),
+    "merge": Case(
+        "merge",
+        "player",
+        "Merge them",
+        query=lambda things: f"?double={things.league.players.last().pk}",
+    ),
+    "erase-player": Case("erase-player", "player", "Erase"),
+    "entrant": Case("entrant", "entrant", "Dock the points", {"points": "2", "reason": "Late"}),
+    "remove-adjustment": Case("remove-adjustment", "adjustment", "Take it back"),
+    "withdraw": Case("withdraw", "entrant", "Withdraw them"),
+    "reinstate": Case("reinstate", "leaver", "Bring them back"),
+    "remove-entrant": Case("remove-entrant", "undrawn_entrant", "Take them out"),
+    "round": edit("round", "round", ("date", "2098-01-07", "2098-01-14"), {"target": "300"}),
+    "tokens": Case("tokens", "", "Make a token", {"name": "Site"}),
+    "revoke-token": Case("revoke-token", "token", "Revoke it"),
+    "data": Case("data", "", "Delete the league", {"name": "Test League"}),
+    "rename-season": edit("rename-season", "season", RENAMED, {}),
+    "new-competition": Case("new-competition", "season", "Make it", CUP),
+    "fixtures": Case("fixtures", "season_to_draw", "Draw the fixtures"),
+    "publish-fixtures": Case("fixtures", "season_to_publish", "Publish the fixtures"),
+    "next-season": Case("next-season", "season_to_draw", "Start it", {"name": "2027"}),
+    "rules": edit("rules", "division", ("target", "300", "400"), {"bag_limit": "5"}),
+    "table": edit("table", "division", ("win", "3", "4"), {"promoted": "1"}),
+    "format": edit("format", "cup", ("games", "3", "5"), {"third_place": "on"}),
+    "draw": Case("competition", "cup", "Make the draw"),
+    "publish": Case("competition", "division", "Take it back to draft"),
+    "scrap": Case("scrap", "drawn_cup", "Scrap it"),
+    "delete": Case("delete", "cup", "Delete it"),
+    "pick": Case("pick", "empty_cup", "Enter them", lambda things: {"joining": [things.team.pk]}),
+    "qualifiers": Case("qualifiers", "empty_cup", "Enter them"),
+    "seeds": Case(
+        "seeds", "cup", "Save", lambda things: {str(things.cup.entrants.first().pk): "9"}
+    ),
+    "play-off": Case("play-off", "tied_division", "Save"),
+    "door": Case("door", "night", "Save the register", {"names": "E"}),
+    "draw-round": Case("night", "undrawn_night", "Draw round 1"),
+    "swap": Case("night", "night", "Swap them", two_seated),
+    "clock": Case("night", "night", "Start the clock"),
+    "won": Case("night", "night", " won"),
+    "paper": edit("paper", "match", ("1-1-winner", "0", "1"), {}, "Save the card"),
+    "lineup": Case("lineup", "match", "Save the players", more=(0,)),
+    "late": Case("match", "late_match", "Use the phone's sheet"),
+    "rule": Case("rule", "match", "Have it replayed", more=("replay",)),
+}
