@@ -103,7 +103,7 @@ def test_an_erased_players_results_stand_and_their_details_are_nowhere(club):
 
     everything = str(every_row()).replace("Mary Ann Lee", "").lower()
     assert not [each for each in ("ann l", "ann@", "01632") if each in everything]
-    assert club.league.log.filter(text="Saved the player Mary Ann Lee.").exists()
+    assert club.league.log.filter(text="Added the player Mary Ann Lee.").exists()
     assert dict(table(night))[f"Player {ann.pk}"] == before["Ann L."]
     assert Link.objects.get(pk=link.pk).is_replaced
 
