@@ -105,6 +105,7 @@ class MatchEvent(Authored):
         LOT = "lot", "Level sides put in order"
         STANDS = "stands", "Stands as seated, after an earlier result changed"
         SEATED = "seated", "Players named"
+        CHOSE = "chose", "Two phones differed"
 
     class How(models.TextChoices):
         OWN_LINK = "own_link", "from their own link"

@@ -3,12 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from league.models import Entry, Link, Match, MatchEvent
 from league.queries.mentions import hider
 from league.queries.sheets import Sheet, sheets_of
 from scoring import chain
 from scoring.chain import Kind
+
+CHOSEN = {
+    "theirs": "Kept the sheet's.",
+    "mine": "Kept this phone's.",
+    "both": "Kept both, as two different hands.",
+    "once": "Counted once, as the same hand.",
+}
 
 
 @dataclass(frozen=True)
@@ -27,9 +35,15 @@ def history_of(match: Match) -> list[HistoryItem]:
         for sheet in sheets
         for entry, what in _tell_entries(sheet)
     ]
-    events = match.events.select_related("user", "link__team", "link__player")
     hide = hider(match.competition.league)
-    told += [(event, tell_event(event, match.names), hide(event.note)) for event in events]
+    by_address = {sheet.game.address: sheet for sheet in sheets}
+    for event in match.events.select_related("user", "link__team", "link__player"):
+        if event.kind == MatchEvent.Kind.CHOSE:
+            sheet = by_address[tuple(event.detail["address"])]
+            what = _tell_choice(sheet, event.detail)
+            told.append((event, f"{sheet.game}: {what}" if several else what, ""))
+        else:
+            told.append((event, tell_event(event, match.names), hide(event.note)))
     told.sort(key=lambda each: each[0].created_at)
     phones = list(dict.fromkeys(fact.phone for fact, _, _ in told if fact.phone))
     return [
@@ -53,11 +67,36 @@ def _tell_entries(sheet: Sheet) -> Iterator[tuple[Entry, str]]:
     told: dict[int, str] = {}
     for entry in sheet.entries:
         if entry.same_as_id:
-            yield entry, f"Entered alike, and counted once. {told[entry.same_as_id]}"
+            alike = "Bids entered alike" if entry.kind == Kind.OPEN else "Entered alike"
+            yield entry, f"{alike}, and counted once. {told[entry.same_as_id]}"
         else:
             told[entry.pk] = _tell_change(sheet, record, entry.change)
             record = chain.apply(record, entry.change)
             yield entry, told[entry.pk]
+
+
+def _tell_choice(sheet: Sheet, detail: dict[str, Any]) -> str:
+    seen = chain.fold(entry.change for entry in sheet.chain[: detail["seen"]])
+    kind, number, content = Kind(detail["kind"]), detail["number"], detail["content"]
+    if number is None:
+        theirs = sheet.with_record(seen).ending or "No result."
+    elif number <= len(seen.all_hands):
+        theirs = f"{sheet.summarise(seen.all_hands[number - 1])}."
+    else:
+        theirs = "No such hand."
+    if content is None:
+        mine = "Something that did not fit the sheet."
+    elif "hand" in content:
+        mine = f"{sheet.summarise(content['hand'])}."
+    else:
+        mine = (
+            "Void it."
+            if kind is Kind.VOID
+            else _tell_change(sheet, seen, chain.Change(kind, content))
+        )
+    about = f"hand {number}" if number else "the result"
+    versions = f"The sheet had: {theirs} This phone had: {mine}"
+    return f"Two phones differed on {about}. {versions} {CHOSEN[detail['chose']]}"
 
 
 def _tell_change(sheet: Sheet, before: chain.Record, change: chain.Change) -> str:

@@ -3,8 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from league.models import Entry, Match
+from league.models import Entry, Match, Status
 from league.queries.lineups import names_by_table
+from league.queries.mentions import hider
+from league.queries.rounds import table_has_moved_on
 from league.queries.rulings import rulings_of, tally_of
 from league.queries.sheets import Sheet, sheets_of
 
@@ -40,6 +42,7 @@ def card_json(match: Match) -> dict[str, Any]:
     competition, sheets, rulings = match.competition, sheets_of(match), rulings_of(match)
     tally = tally_of(match, [sheet.game for sheet in sheets], rulings)
     card_game = competition.card_game
+    dispute = rulings.dispute if match.status == Status.DISPUTED else None
     return {
         "id": match.pk,
         "uid": str(match.uid),
@@ -58,6 +61,9 @@ def card_json(match: Match) -> dict[str, Any]:
         "is_set_aside": match.is_set_aside,
         "result": rulings.report.pk if rulings.report else None,
         "reported_by": rulings.report.side if rulings.report else None,
+        "disputed_by": dispute.side if dispute else None,
+        "dispute_note": hider(competition.league)(dispute.note) if dispute else "",
+        "table_has_moved_on": table_has_moved_on(match),
         "confirm_hours": competition.confirm_hours,
         "sides": match.names,
         "places": [side.place for side in match.sides.all()],

@@ -72,6 +72,11 @@ class CardSerializer(serializers.Serializer[Any]):
     is_set_aside = serializers.BooleanField()
     result = serializers.IntegerField(allow_null=True, help_text="Names this result in a verdict.")
     reported_by = serializers.IntegerField(allow_null=True, help_text="A side.")
+    disputed_by = serializers.IntegerField(
+        allow_null=True, help_text="A side, while it is disputed."
+    )
+    dispute_note = serializers.CharField(allow_blank=True, help_text="What that side typed.")
+    table_has_moved_on = serializers.BooleanField(help_text=PAD_ONLY)
     confirm_hours = serializers.IntegerField()
     sides = words()
     places = serializers.ListField(child=serializers.IntegerField(allow_null=True))

@@ -20,17 +20,13 @@ from league.api.parsing import body_of, has_version
 from league.api.replies.match_cards import CardSerializer, ConflictSerializer, ReceiptSerializer
 from league.models import Link, Match
 from league.queries import prepared
+from league.queries.history import CHOSEN
 from league.queries.match_cards import card_json, card_version, game_json
 from league.queries.sheets import with_names_hidden
 from league.services.actors import Actor
-from league.services.play import confirmation, entries
+from league.services.play import choices, confirmation, entries
 from scoring.chain import CONTENT_KEYS, Change, Kind
-from scoring.problems import Problem
 from scoring.sheet import MOST_HANDS
-
-HELD = Problem(
-    "", "held", "The result was already settled, so this changed nothing. The organiser has it."
-)
 
 
 class EntrySerializer(Strict):
@@ -43,14 +39,19 @@ class EntrySerializer(Strict):
     hand = serializers.DictField(required=False, help_text="As on a sheet.")
     result = serializers.DictField(required=False, help_text="`totals`, `winners` or both.")
     seat = serializers.IntegerField(required=False, help_text="Who deals first.")
+    chose = OneOf(
+        list(CHOSEN),
+        required=False,
+        help_text="Keeps the entry in the history, as one that differed, and changes no sheet.",
+    )
 
-    def validate(self, attrs: dict[str, Any]) -> entries.Submission:
-        kind = Kind(attrs.pop("kind"))
+    def validate(self, attrs: dict[str, Any]) -> tuple[entries.Submission, str | None]:
+        kind, chose = Kind(attrs.pop("kind")), attrs.pop("chose", None)
         sent = attrs.pop("id"), attrs.pop("after"), (attrs.pop("table"), attrs.pop("game"))
         if attrs.keys() != CONTENT_KEYS[kind]:
             needs = " and ".join(sorted(CONTENT_KEYS[kind])) or "nothing more"
             raise serializers.ValidationError(f"An entry of the kind {kind} has {needs}.")
-        return entries.Submission(*sent, Change(kind, dict(attrs)))
+        return entries.Submission(*sent, Change(kind, dict(attrs))), chose
 
 
 ENTRY = EntrySerializer()  # Made once: copying its fields for every hand is slow.
@@ -104,9 +105,12 @@ class Entries(AtTheTable):
     def post(self, request: Request, pk: int) -> Response:
         """Add an entry to a game's chain: bids, a hand, a correction or a bare result."""
         actor, match = self.actor_and_match(request, pk)
-        sent = ENTRY.run_validation(body_of(request))
+        sent, chose = ENTRY.run_validation(body_of(request))
         try:
-            receipt = entries.enter(actor, match, sent)
+            if chose:
+                receipt = choices.record_choice(actor, match, sent, chose)
+            else:
+                receipt = entries.enter(actor, match, sent)
         except entries.Conflict as conflict:
             body = {
                 **problems_json(conflict.problems),
@@ -115,7 +119,7 @@ class Entries(AtTheTable):
             return Response(body, status=409)
         sheet = game_json(*with_names_hidden(match, [receipt.sheet]))
         if receipt.sequence is None:
-            return Response({**problems_json([HELD]), "sheet": sheet}, status=409)
+            return Response({**problems_json([receipt.why_held]), "sheet": sheet}, status=409)
         body = {"id": sent.id, "sequence": receipt.sequence, "sheet": sheet}
         return Response(body, status=201 if receipt.is_new else 200)
 

@@ -28,6 +28,7 @@ def give_verdict(
         if match.status == (Status.CONFIRMED if agrees else Status.DISPUTED):
             return
         _check_may_speak(actor, match, report, side, agrees)
+        _check_own_link(actor, match, report, side, agrees)
         how = _how_given(actor, match, report, side)
         kind = Kind.CONFIRMED if agrees else Kind.DISPUTED
         record_event(actor, match, kind, side=side, how=how, note=note)
@@ -37,15 +38,31 @@ def give_verdict(
 def _how_given(actor: Actor, match: Match, report: MatchEvent, side: int) -> MatchEvent.How:
     if actor.is_organiser:
         return How.ORGANISER
-    own_side = actor.side_in(match)
-    if own_side == side:
+    if actor.side_in(match) == side:
         return How.OWN_LINK
     if actor.phone == report.phone and (actor.phone or actor.link == report.link):
         return How.SAME_PHONE
-    if own_side is not None:
-        message = f"This link speaks for {match.names[own_side]}, not for {match.names[side]}."
-        raise Refused.because(message, field="side", code="other_side")
     return How.OTHER_PHONE
+
+
+def _check_own_link(
+    actor: Actor, match: Match, report: MatchEvent, side: int, agrees: bool
+) -> None:
+    """A side's own link never locks a result in its favour on nothing but its own word."""
+    own = actor.side_in(match)
+    if own is None:
+        return
+    # The phone that scored may be passed across to dispute, which locks nothing.
+    if side != own and (agrees or own != report.side):
+        message = f"This link speaks for {match.names[own]}, not for {match.names[side]}."
+        raise Refused.because(message, field="side", code="other_side")
+    # Anyone may have reported from a shared link, so only a side that came last can vouch for it.
+    places = report.detail["places"]
+    if agrees and report.side is None and not 1 < places[own] == max(places):
+        message = (
+            "Another side must confirm this result, since nothing shows that they have seen it."
+        )
+        raise Refused.because(message, field="side", code="not_seen")
 
 
 def _check_may_speak(

@@ -19,6 +19,18 @@ from scoring.problems import Problem, Refused
 from scoring.tournament.card import Address
 
 MOST_HELD = 500
+SETTLED = Problem(
+    "", "held", "The result was already settled, so this changed nothing. The organiser has it."
+)
+TABLE_MOVED_ON = replace(
+    SETTLED, message="That round is closed, so this changed nothing. The organiser has it."
+)
+LATER_NIGHT = replace(
+    SETTLED,
+    cause="later_night",
+    message="This match is on a later night, and a table's code can't begin it early, so this "
+    "changed nothing. The organiser has it. To play it now, use the match's own link.",
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,7 @@ class Receipt:
     sequence: int | None
     is_new: bool
     sheet: Sheet
+    why_held: Problem = SETTLED
 
 
 class Conflict(Refused):
@@ -50,30 +63,30 @@ def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
         # A known id is checked first, or a retry would look like a conflict.
         if known := next((each for each in sheet.entries if each.client_id == sent.id), None):
             if known.change != sent.change:
-                raise _reused_id(sheet)
+                raise reused_id(sheet)
             return Receipt(sheet.sequence_of(sent.id), False, sheet)
 
         if prepared.entries_by_id(match.pk, sent.id):
-            raise _reused_id(sheet)
+            raise reused_id(sheet)
         check_entry_rate(actor, sheet.entries)
         after, chain = sheet.sequence_of(sent.after), sheet.chain
         if after is not None and after < len(chain) and chain[after].change == sent.change:
             return _alias(actor, sheet, chain[after], sent)
-        if _is_out_of_reach(actor, match, sheet, sent):
-            return _hold(actor, match, sheet, sent)
+        if why := _why_out_of_reach(actor, match, sheet, sent):
+            return replace(_hold(actor, match, sheet, sent), why_held=why)
         if after != len(chain):
-            raise _stale(sheet)
+            raise stale(sheet)
 
         sheet = appending.append(actor, match, appending.begin(match, sheet), sent.id, sent.change)
         appending.derive(actor, match, sheet)
         return Receipt(len(chain) + 1, True, sheet)
 
 
-def _reused_id(sheet: Sheet) -> Conflict:
+def reused_id(sheet: Sheet) -> Conflict:
     return Conflict(sheet, "id_reused", "That id belongs to a different entry.")
 
 
-def _stale(sheet: Sheet) -> Conflict:
+def stale(sheet: Sheet) -> Conflict:
     return Conflict(sheet, "stale", "The sheet has changed since this phone last saw it.")
 
 
@@ -91,22 +104,22 @@ def _alias(actor: Actor, sheet: Sheet, same: Entry, sent: Submission) -> Receipt
     return Receipt(same.sequence, False, replace(sheet, entries=[*sheet.entries, alias]))
 
 
-def _is_out_of_reach(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> bool:
+def _why_out_of_reach(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> Problem | None:
     if actor.is_organiser:
         refuse_if_not_played(match)
-        return False
+        return None
     keyed_in = sheet.report is not None and sheet.chain[-1].user_id is not None
     if match.is_settled or keyed_in:
-        return True
+        return SETTLED
     by_table_code = actor.link is not None and actor.link.kind == Link.Kind.TABLE
     if by_table_code and is_for_a_later_night(match):
-        return True
+        return LATER_NIGHT
     if by_table_code and table_has_moved_on(match):
         adds_play = match.is_unfinished and sent.change.kind in ADDS_PLAY and not sheet.winners
         # Once one entry of a queue is held, the rest were scored on top of it and go the same way.
         held = set(match.held_entries.values_list("client_id", flat=True))
-        return not adds_play or sent.after in held
-    return False
+        return TABLE_MOVED_ON if not adds_play or sent.after in held else None
+    return None
 
 
 def refuse_if_not_played(match: Match) -> None:
@@ -123,7 +136,7 @@ def _hold(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> Receipt
     held = list(match.held_entries.all())
     if known := next((each for each in held if each.client_id == sent.id), None):
         if (known.change, (known.table, known.number)) != (sent.change, sent.address):
-            raise _reused_id(sheet)
+            raise reused_id(sheet)
         return Receipt(None, False, sheet)
     if not match.card.has(sent.address):
         raise Refused.because(f"{sheet.game} is not on this match's card.", code="no_game")
@@ -131,7 +144,7 @@ def _hold(actor: Actor, match: Match, sheet: Sheet, sent: Submission) -> Receipt
         raise Refused.because("This match is settled. Speak to the organiser.", code="too_many")
     record = phones_record(sheet, held, sent.after)
     if record is None:
-        raise _stale(sheet)
+        raise stale(sheet)
     appending.checked(match, sheet.with_record(record), sent.change)
     HeldEntry.objects.create(
         match=match,

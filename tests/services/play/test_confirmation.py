@@ -71,9 +71,52 @@ def test_the_other_side_confirms_from_its_own_link_and_twice_is_once(match, home
     assert (state(match), match.events.count()) == ((Status.CONFIRMED, "own_link"), 2)
 
 
-def test_the_other_side_confirms_on_the_phone_that_scored(match, home):
-    home.verdict(1)
+def test_the_other_side_confirms_on_the_phone_that_scored_from_the_shared_link(match):
+    phone = Phone(match)
+    phone.play(HOME_WINS)
+    phone.verdict(1)
     assert state(match) == (Status.CONFIRMED, "same_phone")
+
+
+def test_a_sides_own_link_may_be_passed_across_to_dispute_but_not_to_confirm(match, home):
+    assert codes(home.verdict(1)) == ["other_side"]
+    home.verdict(1, agrees=False, note="It was six")
+    assert state(match) == (Status.DISPUTED, "same_phone")
+    assert [home.card()[key] for key in ("disputed_by", "dispute_note")] == [1, "It was six"]
+
+
+@pytest.mark.parametrize("agrees", [True, False])
+def test_a_winner_cannot_confirm_a_result_from_the_shared_link_but_the_loser_may_speak(
+    match, away, agrees
+):
+    shared, winner = Phone(match), own_phone(match, match.names[0])
+    winner.client.cookies = shared.client.cookies
+    shared.play(HOME_WINS)
+    assert [codes(winner.verdict(side)) for side in (0, 1)] == [["not_seen"], ["other_side"]]
+    away.verdict(1, agrees=agrees)
+    assert state(match) == (Status.CONFIRMED if agrees else Status.DISPUTED, "own_link")
+
+
+def test_neither_own_link_confirms_a_draw_from_the_shared_link(club):
+    match = club.match(rules=SHORT, games=2)
+    Phone(match).play(HOME_WINS)
+    Phone(match).play(AWAY_WINS, game=2)
+    for side, name in enumerate(match.names):
+        assert codes(own_phone(match, name).verdict(side)) == ["not_seen"]
+
+
+def test_among_three_only_the_last_confirms_a_result_from_the_shared_link(club):
+    match = club.match("Eve Fay Gus", "spoil_five", "tables", rules={"deals": 3})
+    Phone(match).play(*({"result": "won", "side": side} for side in (0, 0, 1)))
+    phones = [own_phone(match, name) for name in match.names]
+    assert [codes(phones[side].verdict(side)) for side in (0, 1)] == [["not_seen"]] * 2
+    assert phones[2].verdict(2).json()["status"] == Status.CONFIRMED
+
+
+def test_a_winner_confirms_what_the_loser_reported(match, away):
+    away.play(HOME_WINS)
+    own_phone(match, match.names[0]).verdict(0)
+    assert state(match) == (Status.CONFIRMED, "own_link")
 
 
 def test_another_phone_at_the_table_is_recorded_as_such(match, home):
