@@ -1,7 +1,8 @@
 """What a private link opens. Opening one changes nothing."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import wraps
 from typing import Any
 
@@ -17,6 +18,7 @@ from django.views.decorators.http import require_safe
 from league import access
 from league.models import Link, Match, Status
 from league.queries.history import history_of
+from league.queries.listings import A_NIGHT, start_of_tonight
 from league.queries.rounds import match_at_table
 from league.services.actors import Actor
 from league.web.forms import form_view
@@ -63,11 +65,15 @@ def open_link(request: HttpRequest, link: Link) -> HttpResponse:
             return redirect("table:pad", link.token, match.pk)
         return render(request, "table/empty_table.html", {"link": link})
     matches = access.matches_of_link(link).standing().for_listing().order_by("starts_at", "pk")
+    tonight = start_of_tonight(link.league)
+    to_play, late = _split_unfinished(matches, tonight)
     context = {
         "link": link,
         "holder": link.team or link.player,
         "to_confirm": [each for each in matches if each.status == Status.PROVISIONAL],
-        "to_play": [each for each in matches if each.is_unfinished],
+        "to_play": to_play,
+        "late": late,
+        "tonight_ends": tonight + A_NIGHT,
         "played": [
             each
             for each in reversed(matches)
@@ -75,6 +81,24 @@ def open_link(request: HttpRequest, link: Link) -> HttpResponse:
         ],
     }
     return render(request, "table/season.html", context)
+
+
+def _split_unfinished(
+    matches: Iterable[Match], tonight: datetime
+) -> tuple[list[Match], list[Match]]:
+    """Those still to play, with tonight's first; and those whose night has gone."""
+    to_play: list[Match] = []
+    late: list[Match] = []
+    for match in matches:
+        if match.is_unfinished:
+            is_past = match.starts_at is not None and match.starts_at < tonight
+            (late if is_past else to_play).append(match)
+
+    def turn(match: Match) -> tuple[bool, datetime]:
+        # One with no date comes after tonight's, and before next week's.
+        return match.status == Status.POSTPONED, match.starts_at or tonight + A_NIGHT
+
+    return sorted(to_play, key=turn), late
 
 
 pad = require_safe(link_view(_pad))
