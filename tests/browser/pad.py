@@ -7,6 +7,7 @@ from league.services.people import links
 
 PAIRS = ["Crown: Ann, Bob", "Anchor: Cat, Dan"]
 PAST_A_BOUNCE_MS = 400
+PAST_A_PAUSE_MS = 1600
 SPOILED = {"result": "spoiled"}
 
 
@@ -33,19 +34,26 @@ def tap(page, *labels):
 def press(page, *labels):
     """Tap on a pad from `open_pad`, with no wait for its guard against a bouncing finger."""
     for label in labels:
-        tap(page, label)
-        page.clock.fast_forward(PAST_A_BOUNCE_MS)
+        _press(page, page.get_by_role("button", name=str(label), exact=True))
 
 
 def choose(page, *beginnings):
     """Press buttons that say more after the given words."""
     for words in beginnings:
-        page.locator("#entry").get_by_role("button", name=words).first.click()
-        page.clock.fast_forward(PAST_A_BOUNCE_MS)
+        _press(page, page.locator("#entry").get_by_role("button", name=words).first)
+
+
+def _press(page, button):
+    is_key = button.evaluate("(button) => button.closest('.game-keys') !== null")
+    if page.locator(".paused").count():
+        page.clock.fast_forward(PAST_A_PAUSE_MS)
+    button.click()
+    page.clock.fast_forward(PAST_A_BOUNCE_MS if is_key else PAST_A_PAUSE_MS)
 
 
 def open_hand(page, number):
     page.locator(".hands .row").filter(has=page.locator(f".number:text-is('{number}')")).click()
+    page.clock.fast_forward(PAST_A_BOUNCE_MS)
 
 
 def follow(page, name):
@@ -84,7 +92,6 @@ def expect_to_say(page, words):
 
 
 def expect_result_sent(page):
-    """The question comes a moment after "All sent", and moves all that is below it."""
     expect_to_say(page, "Is that right?")
     expect_all_sent(page)
 

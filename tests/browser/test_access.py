@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from harness.club import Club, Phone, matches_of
 from league.models import OneTimeLink, Status
 from league.services.people import accounts
-from tests.browser.pad import address, tap
+from tests.browser.pad import address, open_pad, press
 from tests.web.lived_in import PLAIN_HAND, live_in
 from tests.web.pages import crawl
 
@@ -92,16 +92,17 @@ def test_no_page_has_a_violation_or_scrolls_sideways(club, console, share):
 def test_nor_has_the_pad_in_any_state(club, new_page):
     spades = club.match(rules={"target": 100})
     Phone(spades).play(PLAIN_HAND)
-    page, faults = new_page(address(spades)), {}
+    page, faults = open_pad(new_page, address(spades)), {}
     for state, taps in [
         ("bids", []),
         ("refusal", [6, 6, 1, 1]),
         ("more", ["More…"]),
-        ("result", ["Back", 7, 6]),
+        ("undone", ["Back", 7, "Undo 7 tricks"]),
+        ("result", [7, 6]),
     ]:
-        tap(page, *taps)
+        press(page, *taps)
         if state == "result":
-            expect(page.get_by_role("button", name="Dispute the result")).to_be_visible()
+            expect(page.get_by_role("button", name="Dispute the result")).to_be_enabled()
         expect(page.locator("#entry button:enabled").first).to_be_visible()
         faults[state] = faults_of(page)
     for game in ("spoil_five", "forty_five"):

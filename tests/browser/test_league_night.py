@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from league.models import OneTimeLink
 from league.services.people import accounts
-from tests.browser.pad import expect_result_sent, expect_totals, tap
+from tests.browser.pad import expect_result_sent, expect_totals, open_pad, press, tap
 from tests.browser.secretary import follow, make_competition, public_table, set_rule
 
 
 def open_scoring(secretary, new_page):
     secretary.locator(".matches a").first.click()
     expect(secretary.get_by_role("img", name="A QR code for this private link")).to_be_visible()
-    return new_page(secretary.get_by_label("The private link").input_value())
+    return open_pad(new_page, secretary.get_by_label("The private link").input_value())
 
 
 def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
@@ -34,20 +34,20 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
     expect_totals(player, 0, 0)
     home, away = player.locator(".totals .name").all_inner_texts()
 
-    tap(player, 4, 7, 6, 6)
+    press(player, 4, 7, 6, 6)
     expect(player.get_by_role("alert")).to_have_text("Tricks add up to 12; a hand has 13.")
-    tap(player, 6, 7)
+    press(player, 6, 7)
     expect_totals(player, 42, 70)
     expect(player.locator(".totals")).to_contain_text("2 bags")
-    tap(player, 9, 3, 4, 9)
+    press(player, 9, 3, 4, 9)
     expect_totals(player, -48, 106)
-    tap(player, "Undo last hand")
+    press(player, "Undo hand 2")
     expect_totals(player, 42, 70)
     # The second hand's bids start from the dealer's left, which is the home side's second player.
-    tap(player, "Bid by player, or nil", "Nil", 3, 5, 4)
-    tap(player, 6, 0, 7)
+    press(player, "Bid by player, or nil", "Nil", 3, 5, 4)
+    press(player, 6, 0, 7)
     expect_totals(player, 193, 140)
-    tap(player, 2, 3, 3, 4, 7, 6)
+    press(player, 2, 3, 3, 4, 7, 6)
     expect_totals(player, 263, 191)
     expect(player.get_by_role("heading", name=f"{home} won")).to_be_visible()
     expect_result_sent(player)
@@ -64,11 +64,11 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
     follow(secretary, "Check in and draw round 1")
     tap(secretary, "Draw round 1")
     player = open_scoring(secretary, new_page)
-    tap(player, "Spoiled")
+    press(player, "Spoiled")
     expect(player.locator(".facts")).to_contain_text("Pool 4")
-    tap(player, "Eve", "Jinx made", "Fay", "Jinx failed", "Gus")
+    press(player, "Eve", "Jinx made", "Fay", "Jinx failed", "Gus")
     expect(player.locator(".facts")).to_contain_text("Pool 4")
-    tap(player, "Eve")
+    press(player, "Eve")
     expect(player.get_by_role("heading", name="Eve won")).to_be_visible()
     expect_result_sent(player)
     follow(player, "The table")

@@ -82,7 +82,8 @@ def test_a_game_scored_offline_with_a_reload_arrives_intact(club, wifi, installe
     expect_to_say(page, "won game 1")
     expect(page.get_by_text("Not sent yet")).to_have_count(2)
     press(page, "Go to game 2", 3, 9, 4, 9, 6, 6, 7, 6)
-    expect_to_say(page, "The result will count once it has been sent.")
+    expect_to_say(page, "It counts once sent")
+    expect(page.get_by_role("button", name="Confirm")).to_be_disabled()
     expect_waiting(page, 4)
     assert not Entry.objects.exists()
 

@@ -58,7 +58,7 @@ def test_spoil_five_takes_one_tap_or_two_for_a_jinx(club, new_page):
 
     press(page, "Spoiled")
     expect(page.locator(".facts")).to_contain_text(f"Pool 3{match.names[0]} deals")
-    press(page, "Gus", "Undo last hand", "Eve", "Jinx failed", "Gus", "Jinx made", "Fay")
+    press(page, "Gus", "Undo hand 2", "Eve", "Jinx failed", "Gus", "Jinx made", "Fay")
 
     expect_to_say(page, "Fay had the most chips after 4 deals.")
     expect_all_sent(page)
@@ -77,7 +77,7 @@ def test_a_bouncing_finger_makes_one_hand(club, new_page):
     page = open_pad(new_page, address(match))
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
     page.get_by_role("button", name="Eve", exact=True).dblclick()
-    expect_to_say(page, "Hand 2")
+    expect_to_say(page, "Deal 2 of 10")
     expect_all_sent(page)
     assert stored_hands(match) == won(match, "Eve")
 
@@ -86,7 +86,9 @@ def test_twenty_five_ends_at_the_very_trick(club, new_page):
     match = club.match("Eve Fay", "twenty_five")
     one, other = match.names
     page = open_pad(new_page, address(match))
-    choose(page, one, one, other, "Back one trick", one, other, other)
+    choose(page, one, one, other)
+    press(page, "Undo trick 3")
+    choose(page, one, other, other)
     expect_totals(page, 15, 10)
     choose(page, other, one, other, one)
 
@@ -115,7 +117,7 @@ def test_forty_five_is_decided_by_the_best_trump_unless_the_fifth_trick_has_done
     assert stored_hands(match)[-1] == {"trick_winners": [1] * 5, "best_trump": 1}
     assert stored_game(match).totals == [40, 45]
 
-    press(page, "Undo last hand")
+    press(page, "Undo hand 3")
     choose(page, *[other] * 4, one)
     expect_to_say(page, f"{one} reached 45 first.")
     expect_all_sent(page)

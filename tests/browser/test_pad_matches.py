@@ -58,7 +58,7 @@ def test_a_table_reports_only_the_totals(club, new_page):
     expect_to_say(page, f"{match.names[0]} wonOnly the result was reported.")
     expect_result_sent(page)
     assert (stored_game(match).totals, stored_hands(match)) == ([510, -20], [])
-    press(page, "Take back the result")
+    press(page, "Undo the result")
     expect_to_say(page, "Hand 1")
     expect_all_sent(page)
     assert stored_game(match).winners == []
@@ -109,7 +109,7 @@ def test_hands_queued_for_a_result_since_keyed_in_reach_the_organiser(club, new_
     club.win(match, "Gus")
     regain_signal(page)
 
-    expect_to_say(page, "last 2 entries arrived. They changed nothing here")
+    expect_to_say(page, "last 2 entries went to the organiser. The result was already settled")
     expect_to_say(page, "Gus won")
     held = [each.content["hand"] for each in HeldEntry.objects.order_by("pk")]
     assert (held, winner_of(match)) == (won(match, "Eve", "Fay"), "Gus")

@@ -97,9 +97,8 @@ def test_the_losers_confirm_on_the_same_phone_and_the_pad_locks(club, new_page):
 def test_a_side_confirms_from_its_own_link_and_the_other_phone_locks(club, new_page):
     match = finished(club, by_side=1)
     winners = open_pad(new_page, f"{season_link(club, match, 1).get_absolute_url()}{match.pk}/")
-    expect(winners.get_by_role("button", name="Confirm")).to_have_text(
-        [f"Confirm for {match.names[0]}"]
-    )
+    expect_to_say(winners, "Another side must confirm it")
+    expect(winners.get_by_role("button", name="Confirm")).to_have_count(0)
     losers = new_page(season_link(club, match, 0).get_absolute_url(), service_workers="block")
     losers.locator("section", has_text="Results to check").get_by_role("link").click()
     losers.get_by_role("button", name="Confirm").click()
@@ -107,7 +106,7 @@ def test_a_side_confirms_from_its_own_link_and_the_other_phone_locks(club, new_p
     expect_to_say(losers, "The result is confirmed.")
     assert match.events.get(kind=MatchEvent.Kind.CONFIRMED).how == MatchEvent.How.OWN_LINK
     catch_up(winners)
-    expect(winners.get_by_role("button", name="Undo last hand")).to_have_count(0)
+    expect(winners.get_by_role("button", name="Undo")).to_have_count(0)
 
 
 def test_a_side_disputes_the_result(club, new_page):
@@ -151,9 +150,9 @@ def test_a_keyboard_keeps_its_place(club, new_page):
         enter()
         expect_all_sent(page)
         expect(focused).to_have_text("Fay")
-    page.get_by_role("button", name="Undo last hand").focus()
+    page.get_by_role("button", name="Undo hand 3").focus()
     enter()
-    expect(focused).to_have_text("Undo last hand")
+    expect(focused).to_have_text("Undo hand 2")
     page.keyboard.press("Tab")
     enter()
     expect(focused).to_have_text("A penalty in this hand")

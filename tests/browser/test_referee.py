@@ -93,3 +93,17 @@ def test_an_answer_that_comes_under_a_finger_loses_no_tap(club, new_page):
     expect_verdicts(page, "May play")
     page.mouse.up()
     expect_verdicts(page, "May play", "May play")
+
+
+def test_the_answer_is_in_view_on_a_small_phone_and_it_starts_again(club, new_page):
+    page = ask(new_page, spoil_five(club))
+    page.set_viewport_size({"width": 360, "height": 640})
+    tap(page, "clubs are trumps")
+    lay(page, "On the table", "king of clubs", "ace of hearts")
+    expect_verdicts(page, "", "Winning")
+    for shown in page.locator("#answer > *").all():
+        expect(shown).to_be_in_viewport(ratio=1)
+
+    tap(page, "Start again")
+    expect_verdicts(page)
+    expect_reason(page, "Tap the trump suit first.")

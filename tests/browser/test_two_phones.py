@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from harness.club import Phone
 from league.models import Entry
+from league.queries.history import CHOSEN
 from tests.browser.pad import (
     address,
     catch_up,
@@ -13,6 +14,7 @@ from tests.browser.pad import (
     expect_to_say,
     expect_totals,
     expect_waiting,
+    follow,
     hand,
     lose_signal,
     open_hand,
@@ -49,7 +51,7 @@ def test_a_second_phone_sees_the_hands_and_takes_over_in_the_middle_of_one(club,
     other.clock.fast_forward(3000)
     expect_totals(other, 42, 70)
     expect_to_say(other, "Tricks for")
-    press(other, 6, 7)
+    press(other, "Go on to the tricks", 6, 7)
     expect_all_sent(other)
     assert stored_hands(match) == [THEIRS, LATER]
 
@@ -68,16 +70,22 @@ def test_two_phones_count_alike_hands_once_and_settle_the_one_that_differs(club,
     choose(other, "This phone")
     expect_all_sent(other)
     catch_up(one)
-    expect_to_say(one, "Hand 5")
+    expect_to_say(one, "Deal 5 of 10")
     assert stored_hands(match) == won(match, "Eve", "Gus", "Gus", "Eve")
     assert Entry.objects.filter(same_as__isnull=False).count() == 1
 
 
 @pytest.mark.parametrize(
-    ("choice", "first"),
-    [("The other phone", [THEIRS]), ("This phone", [MINE]), ("Both", [THEIRS, MINE])],
+    ("choice", "first", "chose"),
+    [
+        ("The other phone", [THEIRS], "theirs"),
+        ("This phone", [MINE], "mine"),
+        ("Both", [THEIRS, MINE], "both"),
+    ],
 )
-def test_differing_tricks_are_settled_and_later_hands_follow(club, out_of_signal, choice, first):
+def test_differing_tricks_are_settled_and_later_hands_follow(
+    club, out_of_signal, choice, first, chose
+):
     match = spades(club)
     page = out_of_signal(match)
     Phone(match).play(THEIRS)
@@ -90,6 +98,10 @@ def test_differing_tricks_are_settled_and_later_hands_follow(club, out_of_signal
     choose(page, choice)
     expect_all_sent(page)
     assert stored_hands(match) == [*first, LATER]
+    follow(page, "Who entered what")
+    told = page.locator(".history li", has_text="Two phones differed on hand 1")
+    for words in ["bid 4, took 6", "bid 4, took 5", CHOSEN[chose], "Phone 2"]:
+        expect(told).to_contain_text(words)
 
 
 @pytest.mark.parametrize(("choice", "bids"), [("The other phone", [3, 7]), ("This phone", [4, 7])])
@@ -139,7 +151,7 @@ def test_bids_changed_on_another_phone_are_the_ones_scored(club, new_page):
     other.send("open", number=1, hand={"bids": [4, 7]})
     catch_up(page)
     expect(page.locator(".totals")).to_contain_text("bid 4")
-    press(page, 5, 8)
+    press(page, "Go on to the tricks", 5, 8)
     expect_all_sent(page)
     assert stored_hands(match) == [MINE]
 
@@ -164,7 +176,7 @@ def test_a_hand_undone_and_entered_again_keeps_its_place_before_anothers(club, o
     other.play(*won(match, "Eve"))
     page = out_of_signal(match)
     other.play(*won(match, "Fay"))
-    press(page, "Undo last hand", "Gus")
+    press(page, "Undo hand 1", "Gus")
     regain_signal(page)
 
     choose(page, "Both")
@@ -231,6 +243,6 @@ def test_a_correction_is_dropped_if_its_hand_moves_meanwhile(club, new_page):
     catch_up(page)
 
     expect_to_say(page, "The sheet changed meanwhile")
-    press(page, "Gus")
+    press(page, "Go on to hand 2", "Gus")
     expect_all_sent(page)
     assert stored_hands(match) == won(match, "Fay", "Gus")

@@ -52,6 +52,17 @@ function add(card) {
   if (chosen.pile === "turned") chosen.trump = card.suit;
   piles[chosen.pile] = [...piles[chosen.pile].slice(0, ROOM[chosen.pile] - 1), card];
   ask();
+  // On a phone the answer is under the cards, and there is room for both only from here down.
+  const isStacked = byId("answer").offsetTop > byId("question").offsetTop;
+  if (isStacked) byId("piles").scrollIntoView();
+}
+
+function startAgain() {
+  Object.assign(piles, { trick: [], holding: [], turned: [] });
+  Object.assign(chosen, { trump: "", pile: "trick" });
+  for (const name of Object.keys(flags)) if (name !== "must_trump") flags[name] = false;
+  ask();
+  scrollTo(0, 0);
 }
 
 /**
@@ -133,7 +144,7 @@ function draw() {
   const question = [
     asks.trump && [h("h2.eyebrow", {}, "Trumps"), suits("trump", ask)],
     h("h2.eyebrow", {}, "Add a card"),
-    h("p.actions.fill", {}, names.map(target)),
+    h("p.actions.fill", { id: "piles" }, names.map(target)),
     suits("suit", draw),
     h("div.keys", {}, setup.deck.filter((card) => card.suit === chosen.suit).map(pick)),
   ];
@@ -151,16 +162,25 @@ function draw() {
       ? "Tap the trump suit first."
       : !used.length && "Tap the cards in the order played.";
   fill(byId("answer"), [
-    names
-      .filter((name) => piles[name].length)
-      .map((name) => [
-        h("h2.eyebrow", {}, TITLES[name]),
-        h(
-          "p.actions",
-          {},
-          piles[name].map((card, at) => played(name, card, at)),
+    used.length > 0 && button("Start again", startAgain, { style: "plain.again" }),
+    h(
+      "div.piles",
+      {},
+      names
+        .filter((name) => piles[name].length)
+        .map((name) =>
+          h(
+            "div",
+            {},
+            h("h2.eyebrow", {}, TITLES[name]),
+            h(
+              "p.actions",
+              {},
+              piles[name].map((card, at) => played(name, card, at)),
+            ),
+          ),
         ),
-      ]),
+    ),
     waiting && h("p", {}, waiting),
     answer?.problems?.map((/** @type {{message: string}} */ each) =>
       h("p.problem", {}, each.message),

@@ -3,9 +3,11 @@
  * is then judged in its turn, so only real differences are put to the people at the table.
  */
 
+import { joined, withExtras } from "./draft.js";
 import { allHands, newId, same, sameGame, sentGame } from "./match.js";
 
-/** @import { Entry, Game, Kept } from "./types.js" */
+/** @import { Hand } from "../scoring/sheet.js" */
+/** @import { Chose, Entry, Game, Kept } from "./types.js" */
 
 /**
  * @param {any} whole
@@ -13,6 +15,17 @@ import { allHands, newId, same, sameGame, sentGame } from "./match.js";
  */
 function includes(whole, part) {
   return Object.keys(part).every((key) => same(whole[key], part[key]));
+}
+
+/**
+ * Another phone's hand, with what an `open` entry gave it or took off it.
+ * @param {Hand} theirs
+ * @param {Entry} entry
+ * @returns {Hand}
+ */
+function overlaid(theirs, { was, hand }) {
+  const rest = Object.entries(theirs).filter(([key]) => !(was && key in was));
+  return { ...Object.fromEntries(rest), ...hand };
 }
 
 /**
@@ -45,10 +58,10 @@ function judge(entry, game) {
   if (mayBeThere(entry, game)) return "ask";
   switch (kind) {
     case "open":
-      if (theirs) return includes(theirs, hand) ? "drop" : "ask";
-      return isNext ? "resend" : "ask";
+      if (theirs && same(theirs, overlaid(theirs, entry))) return "drop";
+      return isNext && (!theirs || same(theirs, was)) ? "resend" : "ask";
     case "hand":
-      if (isNext) return !theirs || includes(hand, theirs) ? "resend" : "ask";
+      if (isNext) return !theirs || same(theirs, was) || includes(hand, theirs) ? "resend" : "ask";
       return same(theirs, hand) ? "drop" : "ask";
     case "correct":
     case "insert":
@@ -70,11 +83,24 @@ function judge(entry, game) {
 /** @param {Kept} kept */
 export function reconcile(kept) {
   const [entry] = kept.queue;
+  takeOnExtras(entry, sentGame(kept, entry));
   const verdict = judge(entry, sentGame(kept, entry));
   if (verdict === "resend" && entry.kind === "void") noteRedone(kept);
   if (verdict === "resend") resend(kept);
   else if (verdict === "drop") kept.queue.shift();
   else kept.trouble = { id: entry.id };
+}
+
+/**
+ * A penalty or called time that another phone added to the bids goes with this phone's tricks.
+ * @param {Entry} entry
+ * @param {Game} game
+ */
+function takeOnExtras(entry, { hands, open_hand: open }) {
+  const { kind, number, hand, was } = entry;
+  if (kind !== "hand" || !hand || !open || number !== hands.length + 1) return;
+  if (!same(open.bids, hand.bids) || same(open, was)) return;
+  entry.hand = withExtras(hand, joined(open, hand));
 }
 
 /**
@@ -151,8 +177,20 @@ export function discard(kept) {
   kept.queue.shift();
 }
 
+/**
+ * Settle a difference as the table chose, and keep this phone's version for the match's history.
+ * @param {Kept} kept
+ * @param {Chose} chose
+ */
+export function settle(kept, chose) {
+  const [entry] = kept.queue;
+  const choice = { ...entry, id: newId(), after: sentGame(kept, entry).head, chose };
+  kept.choices = [...(kept.choices ?? []), choice];
+  ({ theirs: keepTheirs, mine: useMine, both: keepBoth, once: discard })[chose](kept);
+}
+
 /** @param {Kept} kept */
-export function keepTheirs(kept) {
+function keepTheirs(kept) {
   const [entry] = kept.queue;
   const { hands, open_hand } = sentGame(kept, entry);
   const isNext = entry.kind === "hand" && entry.number === hands.length + 1;
@@ -164,13 +202,13 @@ export function keepTheirs(kept) {
 }
 
 /** @param {Kept} kept */
-export function useMine(kept) {
+function useMine(kept) {
   const [entry] = kept.queue;
   const { hands } = sentGame(kept, entry);
   const number = entry.number ?? 0;
   const theirs = hands[number - 1];
   if (theirs && (entry.kind === "hand" || entry.kind === "open")) {
-    entry.hand = entry.kind === "open" ? { ...theirs, ...entry.hand } : entry.hand;
+    entry.hand = entry.kind === "open" ? overlaid(theirs, entry) : entry.hand;
     entry.kind = "correct";
   } else if (!theirs && entry.hand) {
     renumberLater(kept, hands.length + 1 - number);
@@ -185,7 +223,7 @@ export function useMine(kept) {
  * They were two different hands, so this phone's goes in beside the other.
  * @param {Kept} kept
  */
-export function keepBoth(kept) {
+function keepBoth(kept) {
   const [entry] = kept.queue;
   const { number = 0 } = entry;
   if (entry.kind !== "hand" || number > sentGame(kept, entry).hands.length) return useMine(kept);

@@ -156,6 +156,16 @@ export function progress(kept) {
   return { won, tables: byTable, done: allDone() };
 }
 
+/**
+ * Each side's place in a finished match: the server's, or by games won until it has the result.
+ * @param {Kept} kept
+ */
+export function placesOf(kept) {
+  if (kept.card.result !== null && !kept.queue.length) return kept.card.places.map(Number);
+  const { won } = progress(kept);
+  return won.map((games) => 1 + won.filter((other) => other > games).length);
+}
+
 /** `crypto.randomUUID` is missing on plain HTTP. */
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -202,7 +212,8 @@ export function now({ skew = 0 }) {
  * How many hands wait. Bids and their tricks are one hand to a player.
  * @param {Kept} kept
  */
-export function waiting({ queue }) {
-  return new Set(queue.map((each) => `${each.table}-${each.game}-${each.number ?? each.kind}`))
-    .size;
+export function waiting({ queue, choices = [] }) {
+  const name = (/** @type {Entry} */ each) =>
+    `${each.table}-${each.game}-${each.number ?? each.kind}`;
+  return new Set([...choices, ...queue].map(name)).size;
 }

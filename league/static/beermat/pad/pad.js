@@ -1,14 +1,27 @@
 /** The pad's state, and all that a tap can do to it. The views only draw it. */
 
-import { allHands, enqueue, localGame, mayCorrect, now, progress, same, scored } from "./match.js";
+import {
+  draftKey,
+  handOf,
+  hasExtras,
+  joined,
+  keyInPlay,
+  storeDraft,
+  storedDraft,
+  withExtras,
+} from "./draft.js";
+import { enqueue, localGame, mayCorrect, now, progress, same, scored } from "./match.js";
+import { newsOf, noteSeen } from "./news.js";
+import { turnOf } from "./turn.js";
 
 /** @import { Store } from "./store.js" */
 /** @import { Sync } from "./sync.js" */
 /** @import { Hand } from "../scoring/sheet.js" */
-/** @import { Address, Change, Draft, GamePad, Kept, Turn } from "./types.js" */
+/** @import { Address, Change, Draft, Extras, GamePad, Kept, News } from "./types.js" */
 /** @typedef {{kind: "correct" | "insert" | "mend", number: number, was?: Hand, draft?: Draft}} Edit */
 
-const DOUBLE_TAP_MS = 350;
+// Any tap toward the tricks comes after every tap toward the bids.
+const STAGE_OF_BIDS = 100;
 
 export class Pad {
   /**
@@ -32,7 +45,10 @@ export class Pad {
     this.typed = {};
     this.expanded = 0;
     this.message = "";
-    this.isResting = false;
+    /** @type {News | null} While there is any, the keys take no tap. */
+    this.news = null;
+    /** How many entries this page has made. */
+    this.entered = 0;
   }
 
   get kept() {
@@ -76,7 +92,13 @@ export class Pad {
   get isLocked() {
     const { card, token } = this.kept;
     const isSettled = card.status === "confirmed" || card.status === "void";
+    if (this.isClosed && card.result !== null) return true;
     return isSettled && (token !== null || card.outcome !== "played");
+  }
+
+  /** A table's code may finish a match that its table has left, but change nothing in it. */
+  get isClosed() {
+    return this.kept.next !== null && Boolean(this.kept.card.table_has_moved_on);
   }
 
   /** The hand being entered. */
@@ -86,16 +108,25 @@ export class Pad {
 
   /** @returns {Draft} Taps toward a hand that another phone has since entered are dropped. */
   get draft() {
-    const { table, number, open_hand } = this.game;
-    const hand = `${table}-${number}-${this.number}-`;
-    const key = hand + JSON.stringify(this.edit ? null : (open_hand?.bids ?? null));
-    const stored = this.edit ? this.edit.draft : this.kept.draft;
+    const at = /** @type {Address} */ (this.at);
+    const key = this.edit ? draftKey(at, this.number, null) : keyInPlay(this.kept, at);
+    const stored = this.edit ? this.edit.draft : storedDraft(this.kept, at);
     if (stored?.key === key) return stored;
+    // Its penalties stay with the hand in play unless that hand has been finished.
+    if (stored && handOf(stored) >= this.number) return { ...stored, key, taps: [] };
     const was = this.edit?.was;
-    const extras = stored?.key.startsWith(hand)
-      ? stored.extras
-      : { penalties: was?.penalties, time_called: was?.time_called };
+    const extras = { penalties: was?.penalties, time_called: was?.time_called };
     return { key, taps: [], open: (was && this.gamePad.opening?.(was)) ?? null, extras };
+  }
+
+  /** How far the hand in play has got. */
+  get stage() {
+    return (this.game.open_hand ? STAGE_OF_BIDS : 0) + this.draft.taps.length;
+  }
+
+  /** The hand's penalties and called time, sent or not. */
+  get extras() {
+    return joined((!this.edit && this.game.open_hand) || {}, this.draft.extras);
   }
 
   /** @returns {number | null} */
@@ -110,44 +141,16 @@ export class Pad {
   }
 
   get isTimeCalled() {
-    return this.draft.extras.time_called ?? (!this.edit && this.secondsLeft === 0);
+    return this.extras.time_called ?? (!this.edit && this.secondsLeft === 0);
   }
 
-  /** @returns {Turn} */
   get turn() {
-    const { game, draft, number } = this;
-    const { card } = this.kept;
-    const before = game.hands.slice(0, number - 1);
-    return {
-      names: card.sides,
-      players: card.tables[game.table - 1].players,
-      rules: game.rules,
-      state: scored(card, game, before).state,
-      previous: this.edit?.was ?? before.at(-1),
-      firstToPlay: game.first_dealer + number,
-      open: this.edit ? draft.open : game.open_hand,
-      taps: draft.taps,
-      flag: draft.flag,
-      ends: (hand) => {
-        const { ending } = scored(card, this.game, [...before, this.withExtras(hand)]).state;
-        return ending !== null && ending.code !== "time";
-      },
-      setTaps: (taps) => this.setDraft({ taps }),
-      setFlag: (flag) => this.setDraft({ flag, taps: [] }),
-      begin: (hand) => this.begin(hand),
-      reopen: () => (this.edit ? this.setDraft({ open: null, taps: [] }) : this.undo()),
-      finish: (hand) => this.finish(this.withExtras(hand)),
-    };
+    return turnOf(this);
   }
 
   /** @param {Hand} hand */
-  withExtras(hand) {
-    const { penalties } = this.draft.extras;
-    return {
-      ...hand,
-      ...(penalties?.length ? { penalties } : {}),
-      ...(this.isTimeCalled ? { time_called: true } : {}),
-    };
+  whole(hand) {
+    return withExtras(hand, { ...this.extras, time_called: this.isTimeCalled });
   }
 
   /** @param {Partial<Draft>} change */
@@ -156,14 +159,48 @@ export class Pad {
     this.message = message;
     // A correction has taps of its own, so the hand in play keeps its taps and penalties.
     if (this.edit) this.show({ edit: { ...this.edit, draft }, message });
-    else this.change((kept) => Object.assign(kept, { draft }));
+    else {
+      const at = /** @type {Address} */ (this.at);
+      this.change((kept) => storeDraft(Object.assign(kept, { at, undone: [] }), at, draft));
+    }
+  }
+
+  /**
+   * They go to the server at once if the hand has bids to go with, and otherwise with the hand.
+   * @param {Extras} change
+   * @param {Draft["added"]} added
+   */
+  setExtras(change, added) {
+    const extras = { ...this.extras, ...change };
+    const open = !this.edit && this.game.open_hand;
+    Object.assign(this, { panel: "", typed: {} });
+    if (open) this.sendOpen(open, extras, { added });
+    else this.setDraft({ extras, added });
   }
 
   /** @param {Hand} hand */
   begin(hand) {
     if (!this.accepts(hand)) return;
     if (this.edit) this.setDraft({ open: hand, taps: [] });
-    else this.enter({ kind: "open", number: this.number, hand });
+    else this.sendOpen(hand, this.extras, { taps: [] });
+  }
+
+  /**
+   * @param {Hand} bids
+   * @param {Extras} extras
+   * @param {Partial<Draft>} draft
+   */
+  sendOpen(bids, extras, draft) {
+    const hand = withExtras(bids, extras);
+    // "Time is not up" overrules only this phone's clock, so it stays here.
+    const left = { ...draft, extras: extras.time_called === false ? { time_called: false } : {} };
+    if (same(hand, this.game.open_hand)) this.setDraft(left);
+    else this.enter({ kind: "open", number: this.number, hand }, left);
+  }
+
+  /** Take the bids back. The hand's penalties wait here for the new ones. */
+  reopen() {
+    this.enter({ kind: "void", number: this.number }, { taps: [], extras: this.extras });
   }
 
   /** @param {Hand} hand */
@@ -186,37 +223,52 @@ export class Pad {
     return !problems.length;
   }
 
-  undo() {
-    this.enter({ kind: "void", number: allHands(this.game).length });
-  }
-
-  /** One tap can be a whole hand, so a finger that bounces must not make two. */
-  rest() {
-    this.isResting = true;
-    setTimeout(() => {
-      this.isResting = false;
-      this.redraw(true);
-    }, DOUBLE_TAP_MS);
-  }
-
-  /** @param {Change} change */
-  enter(change) {
+  /**
+   * @param {Change} change
+   * @param {Partial<Draft>} [left] What that does to the draft of the hand in play.
+   */
+  enter(change, left = {}) {
     const at = /** @type {Address} */ (this.at);
-    const { draft } = this;
-    const record = (/** @type {Kept} */ kept) => {
+    this.edit = null;
+    const draft = { ...this.draft, ...left };
+    const endsHand = change.kind === "hand" || change.kind === "report";
+    const isStranded = newsOf(this.kept, at)?.stranded;
+    this.entered += 1;
+    this.conclude((kept) => {
       enqueue(kept, at, change);
-      kept.at = at;
-      if (change.kind === "open") kept.draft = { ...draft, taps: [] };
-      if (change.kind === "hand") kept.draft = null;
-    };
-    this.conclude(record, change.kind !== "open");
+      Object.assign(kept, { at, undone: [] });
+      // Voiding or putting in an earlier hand gives the one in play a new number.
+      if (endsHand) storeDraft(kept, at, null);
+      else if (!isStranded) storeDraft(kept, at, { ...draft, key: keyInPlay(kept, at) });
+    });
   }
 
-  /** @param {(kept: Kept) => void} change */
-  conclude(change, thenRest = true) {
+  /**
+   * Another phone's doings have been read.
+   * @param {Extras} [extras] Those of a hand that it finished, which belong to this one.
+   */
+  goOn(extras = {}) {
+    const { draft } = this;
+    const at = /** @type {Address} */ (this.at);
+    const all = joined(draft.extras, extras);
+    this.change((kept) => {
+      storeDraft(kept, at, { ...draft, extras: all });
+      noteSeen(kept, at);
+    });
+    if (hasExtras(all)) this.setExtras({}, draft.added);
+  }
+
+  /**
+   * @param {(kept: Kept) => void} change
+   * @param {(kept: Kept) => number} [seen] How many hands that shows to have been seen.
+   */
+  conclude(change, seen) {
     Object.assign(this, { edit: null, panel: "", typed: {}, expanded: 0, message: "" });
-    if (thenRest) this.rest();
-    this.change(change);
+    const { at } = this;
+    this.change((kept) => {
+      change(kept);
+      noteSeen(kept, at, seen?.(kept));
+    });
     this.sync.send();
   }
 

@@ -37,6 +37,7 @@ export function takeReply(kept, id, reply) {
     const [next] = later(kept);
     if (next) next.after = id;
     kept.held += kept.queue.shift()?.kind === "open" ? 0 : 1;
+    Object.assign(kept, { heldBecause: messageOf(reply), seen: null });
   } else if (!giveWay(kept)) {
     if (code === "stale") reconcile(kept);
     else kept.trouble = { id, refusal: messageOf(reply) };

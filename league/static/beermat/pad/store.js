@@ -1,6 +1,6 @@
 /** What the phone keeps of each match. A hand is written here before it is sent. */
 
-import { localGame, same, sameGame } from "./match.js";
+import { localGame, same, sameGame, waiting } from "./match.js";
 
 /** @import { Address, Card, Game, Kept, Setup } from "./types.js" */
 
@@ -19,12 +19,13 @@ export class Store {
 
   /** @param {Setup} setup */
   static open(setup) {
-    const blank = { queue: [], trouble: null, held: 0, at: null, draft: null, touched: 0 };
+    const blank = { queue: [], trouble: null, held: 0, at: null, touched: 0 };
     const store = new Store({ ...blank, ...setup });
     store.update((kept) => {
       const card = kept.card;
       Object.assign(kept, setup, { card });
       takeCard(kept, setup.card);
+      if (kept.draft) Object.assign(kept, { drafts: [kept.draft], draft: null });
     });
     return store;
   }
@@ -33,7 +34,7 @@ export class Store {
   static withQueues() {
     return storedKeys().flatMap((key) => {
       const kept = load(key);
-      if (kept?.queue.length) return [new Store(kept)];
+      if (kept && waiting(kept)) return [new Store(kept)];
       if (kept && Date.now() - kept.touched > FORGET_AFTER_MS) localStorage.removeItem(key);
       return [];
     });

@@ -5,7 +5,7 @@ import { messageOf, queueAgain, takeReply, waitsForEarlierGame } from "./queue.j
 import { takeCard } from "./store.js";
 
 /** @import { Store } from "./store.js" */
-/** @import { Reply } from "./types.js" */
+/** @import { Entry, Reply } from "./types.js" */
 
 const EVERY_MS = 3000;
 const TIMEOUT_MS = 10_000;
@@ -22,6 +22,11 @@ export function onEveryChance(act) {
   setInterval(act, EVERY_MS);
   addEventListener("online", act);
   document.addEventListener("visibilitychange", act);
+}
+
+/** @param {Entry} entry */
+function toSend({ was: _was, at: _at, unsure: _unsure, redone: _redone, ...sent }) {
+  return sent;
 }
 
 export class Sync {
@@ -45,17 +50,29 @@ export class Sync {
     this.isSending = true;
     let sentAny = false;
     try {
-      while (await this.sendFirst()) sentAny = true;
+      while ((await this.sendChoice()) || (await this.sendFirst())) sentAny = true;
     } finally {
       this.isSending = false;
     }
     if (sentAny) await this.poll();
   }
 
+  /** A choice between two phones is only for the history, so no answer to it needs acting on. */
+  async sendChoice() {
+    const { choices = [], urls } = this.store.read();
+    const [choice] = choices;
+    if (!choice || !(await this.call(urls.entries, toSend(choice)))) return false;
+    this.store.update((kept) => {
+      kept.choices = kept.choices?.filter(({ id }) => id !== choice.id);
+    });
+    this.onChange();
+    return true;
+  }
+
   async sendFirst() {
     const kept = this.store.read();
     if (!kept.queue.length || kept.trouble || waitsForEarlierGame(kept)) return false;
-    const { was: _was, at: _at, unsure: _unsure, redone: _redone, ...entry } = kept.queue[0];
+    const entry = toSend(kept.queue[0]);
     const seen = sentGame(kept, entry).version;
     const reply = await this.call(kept.urls.entries, entry);
     if (!reply) return false;

@@ -4,6 +4,9 @@ export type Kind =
   "open" | "hand" | "correct" | "insert" | "void" | "report" | "unreport" | "dealer";
 export type Report = { totals?: number[]; winners?: number[] };
 export type Reply = { status: number; body: any };
+export type Extras = Pick<Hand, "penalties" | "time_called">;
+export type Chose = "theirs" | "mine" | "both" | "once";
+export type Seen = Pick<Game, "hands" | "open_hand">;
 export type Address = { table: number; game: number };
 
 export interface Change {
@@ -62,6 +65,9 @@ export interface Card {
   is_set_aside: boolean;
   result: number | null;
   reported_by: number | null;
+  disputed_by?: number | null;
+  dispute_note?: string;
+  table_has_moved_on?: boolean;
   confirm_hours: number;
   sides: string[];
   places: (number | null)[];
@@ -88,11 +94,39 @@ export interface Kept extends Setup {
   /** Why the first of the queue is not being sent. */
   trouble: { id: string; refusal?: string } | null;
   held: number;
+  heldBecause?: string;
+  /** Entries that differed from another phone's, each with what the table chose. */
+  choices?: (Entry & { chose: Chose })[];
   /** How far the server's clock is ahead of this phone's, in milliseconds. */
   skew?: number;
   at: Address | null;
-  draft: Draft | null;
+  /** At most one for each game. */
+  drafts?: Draft[];
+  /** Where release 0.1 kept its one draft. */
+  draft?: Draft | null;
+  /** Each sheet as it was when this phone last acted on it. */
+  seen?: Record<string, Seen> | null;
+  undone?: Undone[];
   touched: number;
+}
+
+/** Something taken back, and how to put it back. */
+export interface Undone extends Address {
+  what: string;
+  isVoid?: boolean;
+  back?: Change;
+  draft: Draft | null;
+  /** The sheet that taking it back left. */
+  left: unknown;
+}
+
+export interface News {
+  told: string;
+  /** This phone had taps toward something that another has since entered. */
+  lostTaps: boolean;
+  isOver: boolean;
+  /** Unsent extras of a hand that is no longer in play, and that hand as it would be with them. */
+  stranded?: { extras: Extras; number: number; mended?: Hand };
 }
 
 /** The taps so far toward one hand. */
@@ -101,7 +135,9 @@ export interface Draft {
   taps: any[];
   flag?: boolean;
   open: Hand | null;
-  extras: Pick<Hand, "penalties" | "time_called">;
+  extras: Extras;
+  /** How far the hand had got when this phone added each extra, for Undo. */
+  added?: { stage: number; isTime?: boolean }[];
 }
 
 /** What a game's own buttons are given. */
@@ -126,6 +162,10 @@ export interface Turn {
 
 export interface GamePad {
   buttons(turn: Turn): HTMLElement;
+  /** Follows "Undo" on its button. */
+  lastTap(turn: Turn): string;
+  /** In place of "Hand 3". */
+  title?(turn: Turn): string;
   /** What the scoreboard shows under a side's total. */
   beside?(
     turn: { state: State; rules: Record<string, any>; open: Hand | null },

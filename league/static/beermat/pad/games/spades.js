@@ -33,9 +33,20 @@ export function opening({ bids }) {
 }
 
 /** @param {Turn} turn */
+function isPlayed({ open, rules, state }) {
+  return open || (rules.first_hand_bids_itself && state.dealt === 0);
+}
+
+/** @param {Turn} turn */
+export function lastTap(turn) {
+  const last = turn.taps[turn.taps.length - 1];
+  if (isPlayed(turn)) return `${last} ${last === 1 ? "trick" : "tricks"}`;
+  return last === "blind" ? "going blind" : `the bid of ${say(last)}`;
+}
+
+/** @param {Turn} turn */
 export function buttons(turn) {
-  const bidsItself = turn.rules.first_hand_bids_itself && turn.state.dealt === 0;
-  return turn.open || bidsItself ? tricks(turn) : bids(turn);
+  return isPlayed(turn) ? tricks(turn) : bids(turn);
 }
 
 /**
@@ -75,7 +86,7 @@ function bids(turn) {
   const byPlayer = rules.bid_by === "either" ? byHabit : rules.bid_by === "player";
   // Players bid in turn from the dealer's left; sides are asked in the order of the scoreboard.
   const seats = byPlayer ? [0, 1, 2, 3].map((step) => (turn.firstToPlay + step) % 4) : [0, 1];
-  const goingBlind = taps.at(-1) === "blind";
+  const goingBlind = taps[taps.length - 1] === "blind";
   const made = taps.filter((each) => each !== "blind");
   const seat = seats[made.length];
   const side = seat % 2;

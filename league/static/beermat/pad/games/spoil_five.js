@@ -11,6 +11,26 @@ const QUESTIONS = {
   jinx_failed: "Who failed the jinx?",
 };
 
+export function lastTap() {
+  return "the jinx";
+}
+
+/** @param {Turn} turn */
+export function title({ state, rules }) {
+  return `Deal ${state.dealt + 1}${state.dealt < rules.deals ? ` of ${rules.deals}` : ""}`;
+}
+
+/**
+ * Why the game goes on after its last deal, or after time was called.
+ * @param {Turn} turn
+ */
+function whyExtra({ state, rules }) {
+  if (state.dealt < rules.deals && !state.timeCalled) return null;
+  const isForPool = state.pool && rules.leftover === "play_on";
+  const why = isForPool ? "the pool must be won" : "the lead is shared";
+  return h("p.note", {}, `An extra deal, because ${why}.`);
+}
+
 /** @param {Turn} turn */
 export function buttons(turn) {
   const [result = "won"] = turn.taps;
@@ -36,5 +56,6 @@ export function buttons(turn) {
     ),
     turn.rules.jinx &&
       h("div.sides", {}, jinx("Jinx made", "jinx_made"), jinx("Jinx failed", "jinx_failed")),
+    whyExtra(turn),
   );
 }

@@ -8,6 +8,11 @@ const TRICKS = 5;
 const TRICK_POINTS = 5;
 
 /** @param {Turn} turn */
+export function lastTap({ taps }) {
+  return `trick ${taps.length}`;
+}
+
+/** @param {Turn} turn */
 export function buttons(turn) {
   const { names, taps, rules, state } = turn;
   /** @param {number} side */
@@ -42,8 +47,6 @@ export function buttons(turn) {
           style: "plain",
         }),
     ),
-    taps.length > 0 && h("p.quiet", {}, `So far: ${taps.map((side) => names[side]).join(", ")}`),
-    taps.length > 0 &&
-      button("Back one trick", () => turn.setTaps(taps.slice(0, -1)), { style: "plain.wide" }),
+    h("p.quiet", {}, `So far: ${taps.map((side) => names[side]).join(", ") || "no tricks"}`),
   );
 }

@@ -1,10 +1,13 @@
 /** What is always in view: the totals, the bags or the pool, the deal, the clock, the queue. */
 
 import { figure, h, minutesAndSeconds } from "../../dom.js";
-import { scored, waiting } from "../match.js";
+import { hasExtras } from "../draft.js";
+import { scored, sentGame, waiting } from "../match.js";
 import { waitsForEarlierGame } from "../queue.js";
 
 /** @import { Pad } from "../pad.js" */
+
+const SHORT_NAME = 12;
 
 /**
  * The deal goes to the left: each side's first player in turn, then each side's second.
@@ -24,14 +27,19 @@ export function seatName(pad, seat) {
 /** @param {Pad} pad */
 export function board(pad) {
   if (!pad.at) return null;
-  const { game } = pad;
-  const { card } = pad.kept;
+  const { card, trouble } = pad.kept;
+  // What the server has refused is no part of the score.
+  const game = trouble?.refusal ? sentGame(pad.kept, pad.at) : pad.game;
+  const won = card.card.games > 1 || game.number > 1 ? `Won game ${game.number}` : "Won";
+  const seats = Array.from({ length: card.dealers }, (_, seat) => seatName(pad, seat));
+  // On a line of its own, or the keys would move up and down as the deal goes round.
+  const dealer = seats.some((name) => name.length > SHORT_NAME) ? "span.own-line" : "span";
   const { state, totals, winners } = scored(card, game);
   const beside = { state, rules: game.rules, open: game.open_hand };
   const isOver = winners.length > 0;
   return [
     h(
-      `ul.totals.of-${card.sides.length}`,
+      `ul.totals.${card.sides.length > 3 ? "of-many" : `of-${card.sides.length}`}`,
       { "aria-label": `Totals, in ${card.unit}` },
       card.sides.map((name, side) =>
         h(
@@ -42,7 +50,7 @@ export function board(pad) {
           h(
             "small",
             {},
-            winners.includes(side) ? "Won" : !game.report && pad.gamePad.beside?.(beside, side),
+            winners.includes(side) ? won : !game.report && pad.gamePad.beside?.(beside, side),
           ),
         ),
       ),
@@ -52,7 +60,7 @@ export function board(pad) {
       {},
       state.pool !== undefined && !game.report && h("span", {}, "Pool ", h("b", {}, state.pool)),
       !isOver &&
-        h("span", {}, h("b", {}, seatName(pad, game.first_dealer + state.dealt)), " deals"),
+        h(dealer, {}, h("b", {}, seatName(pad, game.first_dealer + state.dealt)), " deals"),
       !isOver && game.rules.target && h("span", {}, `To ${game.rules.target}`),
       !isOver && pad.secondsLeft !== null && clock(pad.secondsLeft),
     ),
@@ -69,18 +77,35 @@ function clock(seconds) {
 }
 
 /**
+ * What has been tapped toward a hand reaches the server only with that hand.
+ * @param {Pad} pad
+ */
+function onlyHere(pad) {
+  if (pad.edit) return "This correction is not sent yet.";
+  if (pad.news?.stranded) return `Part of hand ${pad.news.stranded.number} is not sent.`;
+  if (!pad.at || pad.isLocked || scored(pad.kept.card, pad.game).winners.length) return "";
+  const { taps, extras } = pad.draft;
+  return taps.length || hasExtras(extras) ? `Hand ${pad.number} is not sent yet.` : "";
+}
+
+/**
  * @param {Pad} pad
  * @param {HTMLElement[]} elsewhere Links to other matches with hands on this phone.
  */
 export function status(pad, elsewhere) {
   const count = waiting(pad.kept);
-  const said = count ? `${count} waiting to send.` : elsewhere.length ? "" : "✓ All sent.";
+  const here = onlyHere(pad);
+  const said = count
+    ? `${count} waiting to send.`
+    : here || (elsewhere.length ? "" : "✓ All sent.");
   return h(
     count || elsewhere.length ? "p.sending.waits" : "p.sending",
     {},
     h("b", {}, said),
     ` ${pad.sync.obstacle} `,
-    count > 0 && waitsForEarlierGame(pad.kept) && "An earlier game must be finished first. ",
+    pad.kept.queue.length > 0 &&
+      waitsForEarlierGame(pad.kept) &&
+      "An earlier game must be finished first. ",
     !pad.store.isSafe && "This browser won't store hands, so keep the page open. ",
     elsewhere,
   );

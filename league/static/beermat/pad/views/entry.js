@@ -2,11 +2,13 @@
 
 import { button, h } from "../../dom.js";
 import { summarise } from "../../scoring/sheet.js";
+import { hasExtras, tellExtras } from "../draft.js";
 import { allHands, progress, scored } from "../match.js";
+import { takeBack, voiding } from "../undo.js";
 import { refusal } from "./fields.js";
 import { panel, whoWon } from "./panels.js";
 import { trouble } from "./trouble.js";
-import { verdict } from "./verdict.js";
+import { matchResult, verdict } from "./verdict.js";
 
 /** @import { Pad } from "../pad.js" */
 
@@ -20,12 +22,12 @@ function body(pad) {
   const { card } = pad.kept;
   if (pad.kept.trouble && !pad.edit) return trouble(pad);
   if (card.status === "void" || card.outcome.endsWith("walkover")) return notPlayed(pad);
-  if (!pad.at) return [chooseTable(pad), verdict(pad)];
+  if (!pad.at) return [matchResult(pad), verdict(pad), chooseTable(pad)];
   if (pad.panel && pad.panel !== "dispute") return panel(pad);
   if (pad.edit) return editing(pad);
   const conceded = card.tables[pad.at.table - 1].conceded_by;
   if (conceded !== null)
-    return [h("h2", {}, `${card.sides[conceded]} conceded this table`), verdict(pad)];
+    return [headed(pad, `${card.sides[conceded]} conceded this table`), verdict(pad)];
   const { winners, problems } = scored(card, pad.game);
   if (winners.length) return [over(pad), verdict(pad)];
   if (pad.isLocked) return verdict(pad);
@@ -34,7 +36,18 @@ function body(pad) {
     return [h("h2", {}, "Who won?"), whoWon(pad)];
   const table = card.tables.length > 1 ? `Table ${pad.at.table} · ` : "";
   const game = card.card.games > 1 || pad.at.game > 1 ? `Game ${pad.at.game} · ` : "";
-  return hand(pad, `${table}${game}Hand ${pad.number}`);
+  const title = pad.gamePad.title?.(pad.turn) ?? `Hand ${pad.number}`;
+  return [hand(pad, table + game + title), verdict(pad)];
+}
+
+/**
+ * Once the match is over, its own result comes before that of any game or table.
+ * @param {Pad} pad
+ * @param {string} words
+ */
+function headed(pad, words) {
+  const match = matchResult(pad);
+  return match ? [match, h("p", {}, `${words}.`)] : h("h2", {}, words);
 }
 
 /**
@@ -43,17 +56,17 @@ function body(pad) {
  */
 function hand(pad, title) {
   const { turn, draft } = pad;
-  const extras = (draft.extras.penalties ?? []).map(
-    ({ side, kind, points }) =>
-      `${points ? `Penalty of ${points}` : `A ${kind}`} against ${turn.names[side]}.`,
-  );
-  if (pad.isTimeCalled) extras.push("Time is called: finish this hand.");
+  const notes = [
+    tellExtras({ penalties: pad.extras.penalties }, turn.names),
+    pad.isTimeCalled && "Time is called: finish this hand.",
+    !pad.edit && hasExtras(draft.extras) && "Not sent yet: finish this hand on this phone.",
+  ].filter(Boolean);
   return [
     h("h2.eyebrow", {}, title),
     refusal(pad),
-    extras.length > 0 && h("p.note", {}, extras.join(" ")),
+    notes.length > 0 && h("p.note", {}, notes.join(" ")),
     // Buttons that look the same are still drawn afresh once another phone has changed the sheet.
-    h("div", { "data-after": pad.game.head }, pad.gamePad.buttons(turn)),
+    h("div.game-keys", { "data-after": pad.game.head }, pad.gamePad.buttons(turn)),
   ];
 }
 
@@ -86,7 +99,7 @@ function stuck(pad, { hand: number, message }) {
       "p.actions",
       {},
       was && button("Correct it", () => pad.startEdit({ kind: "correct", number, was })),
-      button("Void it", () => pad.enter({ kind: "void", number }), { style: "plain" }),
+      button("Void it", () => takeBack(pad, voiding(pad, number)), { style: "plain" }),
     ),
   ];
 }
@@ -101,8 +114,9 @@ function over(pad) {
   const names = winners.map((side) => sides[side]).join(" and ");
   const which = card.games > 1 || game.number > 1 ? ` game ${game.number}` : "";
   return [
-    h("h2", {}, `${names} won${which}`),
-    h("p", {}, game.report ? "Only the result was reported." : state.ending?.text),
+    headed(pad, `${names} won${which}`),
+    !matchResult(pad) &&
+      h("p", {}, game.report ? "Only the result was reported." : state.ending?.text),
     next.game <= table.games &&
       !pad.isLocked &&
       button(
@@ -156,39 +170,18 @@ function chooseTable(pad) {
 
 /** @param {Pad} pad */
 function heldNotice(pad) {
-  const { held } = pad.kept;
+  const { held, heldBecause } = pad.kept;
   return (
     held > 0 &&
     h(
       "p.note",
       { role: "status" },
-      `The result was settled before this phone's last ${held === 1 ? "entry" : `${held} entries`} arrived. `,
-      "They changed nothing here, and have been passed to the organiser.",
+      h(
+        "b",
+        {},
+        `This phone's last ${held === 1 ? "entry" : `${held} entries`} went to the organiser. `,
+      ),
+      heldBecause,
     )
-  );
-}
-
-/**
- * Undo, and the things that are seldom needed.
- * @param {Pad} pad
- */
-export function tools(pad) {
-  if (!pad.at || pad.isLocked || pad.kept.trouble || pad.edit || pad.panel) return null;
-  const { game } = pad;
-  const undo = game.report
-    ? button("Take back the result", () => pad.enter({ kind: "unreport" }), { style: "plain" })
-    : button(game.open_hand ? "Undo the bids" : "Undo last hand", () => pad.undo(), {
-        style: "plain",
-        disabled: !allHands(game).length,
-      });
-  const isOver = scored(pad.kept.card, game).winners.length > 0;
-  // The clock runs from a game's first entry, which may be a whole hand away.
-  const clockWaits = game.rules.clock_minutes && !game.started_at && !pad.kept.card.clock_ends_at;
-  const startClock = () => pad.enter({ kind: "dealer", seat: game.first_dealer });
-  return h(
-    "p.actions.fill",
-    {},
-    clockWaits ? button("Start the clock", startClock, { style: "plain" }) : undo,
-    !isOver && button("More…", () => pad.show({ panel: "more" }), { style: "plain" }),
   );
 }

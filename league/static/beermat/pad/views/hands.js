@@ -3,13 +3,17 @@
 import { button, byId, figure, focusFirst, h } from "../../dom.js";
 import { summarise } from "../../scoring/sheet.js";
 import { mayCorrect, progress, same, scored, sentGame } from "../match.js";
+import { lastUndone, takeBack, voiding } from "../undo.js";
+import { putItBack } from "./tools.js";
 
 /** @import { Pad } from "../pad.js" */
 
 /** @param {Pad} pad */
 export function hands(pad) {
   const { at } = pad;
-  if (!at || !pad.game.hands.length) return null;
+  const undone = pad.isLocked || pad.kept.trouble ? null : lastUndone(pad);
+  if (!at || !(pad.game.hands.length || undone?.isVoid)) return null;
+  const isFixed = pad.isLocked || pad.isClosed;
   const { game, kept } = pad;
   const sent = sentGame(kept, at);
   const { steps, problems } = scored(kept.card, game);
@@ -39,12 +43,13 @@ export function hands(pad) {
         "aria-expanded": String(isOpen),
       }),
       isOpen && !isUnsent && workings(pad, sent.workings[index] ?? []),
-      isOpen && !pad.isLocked && mayCorrect(kept, number) && corrections(pad, number),
+      isOpen && !isFixed && mayCorrect(kept, number) && corrections(pad, number),
     );
   });
-  const hint = pad.isLocked
-    ? "Tap a hand for its arithmetic."
-    : "Tap a hand to check or correct it.";
+  if (undone?.isVoid) {
+    rows.splice((undone.back?.number ?? 1) - 1, 0, h("li", {}, putItBack(pad, undone)));
+  }
+  const hint = isFixed ? "Tap a hand for its arithmetic." : "Tap a hand to check or correct it.";
   return h(
     "div.card",
     {},
@@ -95,7 +100,7 @@ function corrections(pad, number) {
       plain,
     ),
     !pad.kept.trouble && [
-      button("Void", () => pad.enter({ kind: "void", number }), plain),
+      button("Void", () => takeBack(pad, { ...voiding(pad, number), isVoid: true }), plain),
       button("Put a missed hand before it", () => start({ kind: "insert", number }), plain),
     ],
   );

@@ -23,30 +23,31 @@ export function panel(pad) {
 
 /**
  * @param {Pad} pad
- * @param {Pad["draft"]["extras"]} extras
+ * @param {import("../types.js").Extras} extras
  */
-function setExtras(pad, extras) {
-  Object.assign(pad, { panel: "", typed: {} });
-  pad.setDraft({ extras: { ...pad.draft.extras, ...extras } });
+function addExtra(pad, extras) {
+  const added = { stage: pad.stage, isTime: extras.time_called };
+  pad.setExtras(extras, [...(pad.draft.added ?? []), added]);
 }
 
 /** @param {Pad} pad */
 function more(pad) {
   /** @type {(label: string, onclick: () => void) => HTMLElement} */
   const choice = (label, onclick) => button(label, onclick, { style: "plain" });
-  const called = pad.isTimeCalled;
   return [
     h("h2", {}, "More"),
     h(
       "div.stack",
       {},
       choice("A penalty in this hand", () => pad.show({ panel: "penalty" })),
-      Boolean(pad.draft.extras.penalties?.length) &&
-        choice("Take off this hand's penalties", () => setExtras(pad, { penalties: [] })),
-      choice(called ? "Time is not up" : "Call time on this hand", () =>
-        setExtras(pad, { time_called: !called }),
-      ),
-      !pad.edit && choice("Choose who dealt first", () => pad.show({ panel: "dealer" })),
+      Boolean(pad.extras.penalties?.length) &&
+        choice("Take off this hand's penalties", () => pad.setExtras({ penalties: [] }, [])),
+      pad.isTimeCalled
+        ? choice("Time is not up", () => pad.setExtras({ time_called: false }, []))
+        : choice("Call time on this hand", () => addExtra(pad, { time_called: true })),
+      !pad.edit &&
+        !pad.isClosed &&
+        choice("Choose who dealt first", () => pad.show({ panel: "dealer" })),
       !pad.edit && choice("Report only the result", () => pad.show({ panel: "report" })),
     ),
   ];
@@ -69,12 +70,12 @@ function penalty(pad) {
   /** @param {object} details */
   const add = (details) => {
     const added = { side: Number(pad.typed.side), ...details };
-    setExtras(pad, { penalties: [...(pad.draft.extras.penalties ?? []), added] });
+    addExtra(pad, { penalties: [...(pad.extras.penalties ?? []), added] });
   };
   const addPoints = () =>
     add({ points: Number(pad.typed.points), reason: pad.typed.reason.trim() });
   return [
-    h("h2", {}, "A penalty"),
+    h("h2", {}, `A penalty in hand ${pad.number}`),
     sideChoice(pad, "side", "Against"),
     penalty_kinds
       .filter((kind) => kind !== "points")

@@ -2,11 +2,12 @@
 
 import { button, h } from "../../dom.js";
 import { summarise } from "../../scoring/sheet.js";
-import { discard, keepBoth, keepTheirs, mayBeThere, useMine } from "../conflicts.js";
+import { discard, mayBeThere, settle } from "../conflicts.js";
 import { allHands, scored, sentGame } from "../match.js";
+import { seenOf } from "../news.js";
 
 /** @import { Pad } from "../pad.js" */
-/** @import { Card, Entry, Game } from "../types.js" */
+/** @import { Card, Chose, Entry, Game, Kept, Report } from "../types.js" */
 
 /**
  * @param {Card} card
@@ -51,19 +52,36 @@ function subject({ number }) {
  * @param {Pad} pad
  * @param {string} label
  * @param {string} text
- * @param {typeof useMine} choose
+ * @param {Chose} chose
  */
-function choice(pad, label, text, choose) {
-  return button([h("small", {}, label), text], () => pad.conclude(choose), {
-    style: "plain.choice",
-  });
+function choice(pad, label, text, chose) {
+  const [entry] = pad.kept.queue;
+  const own = Math.max(seenOf(pad.kept, entry).hands.length, entry.number ?? 0);
+  // Hands that the other phone has beyond this phone's are still news afterwards.
+  const seen = (/** @type {Kept} */ { queue }) =>
+    Math.max(own, ...queue.map((each) => each.number ?? 0));
+  const act = () => pad.conclude((kept) => settle(kept, chose), seen);
+  return button([h("small", {}, label), text], act, { style: "plain.choice" });
+}
+
+/**
+ * Open a refused result's form again, as it was filled in.
+ * @param {Pad} pad
+ * @param {Report} result
+ */
+function changeResult(pad, { totals = [], winners = [] }) {
+  const message = pad.kept.trouble?.refusal;
+  pad.conclude(discard);
+  pad.typed = Object.fromEntries(totals.map((total, side) => [`total${side}`, String(total)]));
+  pad.typed.winner = String(winners[0] ?? "");
+  pad.show({ panel: "report", message });
 }
 
 /** @typedef {(pad: Pad, entry: Entry, game: Game) => import("../../dom.js").Child} Question */
 
 /** @type {Question} */
 function refused(pad, entry, game) {
-  const { hand: was, number = 0 } = entry;
+  const { hand: was, number = 0, result } = entry;
   const isBids = entry.kind === "open";
   const retry = () => pad.conclude((kept) => Object.assign(kept, { trouble: null }));
   return [
@@ -74,6 +92,7 @@ function refused(pad, entry, game) {
       "p.actions.fill",
       {},
       was && !isBids && button("Mend it", () => pad.startEdit({ kind: "mend", number, was })),
+      result && button("Change it", () => changeResult(pad, result)),
       button(isBids ? "Bid again" : "Throw it away", () => pad.conclude(discard), {
         style: "plain",
       }),
@@ -93,8 +112,8 @@ function alike(pad, { hand = {} }) {
     h(
       "div.stack",
       {},
-      choice(pad, "The same hand", "Count it once", discard),
-      choice(pad, "Two different hands", "Count both", keepBoth),
+      choice(pad, "The same hand", "Count it once", "once"),
+      choice(pad, "Two different hands", "Count both", "both"),
     ),
   ];
 }
@@ -115,11 +134,11 @@ function differing(pad, entry, game) {
     h(
       "div.stack",
       {},
-      choice(pad, "The other phone", theirs, keepTheirs),
-      choice(pad, "This phone", mine(card, game, entry), useMine),
+      choice(pad, "The other phone", theirs, "theirs"),
+      choice(pad, "This phone", mine(card, game, entry), "mine"),
       entry.kind === "hand" &&
         number <= game.hands.length &&
-        choice(pad, "Both", "They were two different hands", keepBoth),
+        choice(pad, "Both", "They were two different hands", "both"),
     ),
   ];
 }
