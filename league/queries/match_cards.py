@@ -7,7 +7,7 @@ from league.models import Entry, Match, Status
 from league.queries.lineups import names_by_table
 from league.queries.mentions import hider
 from league.queries.rounds import table_has_moved_on
-from league.queries.rulings import rulings_of, tally_of
+from league.queries.rulings import may_still_be_disputed, rulings_of, tally_of
 from league.queries.sheets import Sheet, sheets_of
 
 
@@ -63,6 +63,7 @@ def card_json(match: Match) -> dict[str, Any]:
         "reported_by": rulings.report.side if rulings.report else None,
         "disputed_by": dispute.side if dispute else None,
         "dispute_note": hider(competition.league)(dispute.note) if dispute else "",
+        "may_still_be_disputed": may_still_be_disputed(match, rulings),
         "table_has_moved_on": table_has_moved_on(match),
         "confirm_hours": competition.confirm_hours,
         "sides": match.names,

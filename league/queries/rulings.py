@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.utils import timezone
 
 from league.models import Game, Match, MatchEvent, Status
 from league.queries import prepared
@@ -24,6 +27,14 @@ class Rulings:
     report: MatchEvent | None = None  # The event that gave the present result.
     review: Status = Status.PROVISIONAL
     dispute: MatchEvent | None = None  # The latest, whether or not it is over.
+    approval: MatchEvent | None = None  # The latest confirmation or organiser's ruling.
+
+    @property
+    def is_confirmed_second_hand(self) -> bool:
+        """Someone tapped Confirm for a side, but not on that side's own link."""
+        second_hand = MatchEvent.How.SAME_PHONE, MatchEvent.How.OTHER_PHONE
+        how = self.approval and self.approval.how
+        return self.review == Status.CONFIRMED and how in second_hand
 
     def note(self, event: MatchEvent) -> None:
         self._note_leavers(event)
@@ -73,6 +84,7 @@ class Rulings:
                 self.review, self.dispute = Status.DISPUTED, event
             case Kind.CONFIRMED | Kind.RULED:
                 self.review = Status.CONFIRMED if self.report else Status.PROVISIONAL
+                self.approval = event
 
 
 def rulings_of(match: Match) -> Rulings:
@@ -80,6 +92,18 @@ def rulings_of(match: Match) -> Rulings:
     for event in prepared.events_of(match.pk):
         rulings.note(event)
     return rulings
+
+
+def may_still_be_disputed(match: Match, rulings: Rulings) -> bool:
+    """Nothing shows that a side saw what was confirmed for it, so its own link keeps its say."""
+    is_open = match.status == Status.CONFIRMED and rulings.is_confirmed_second_hand
+    return is_open and not has_waited(match)
+
+
+def has_waited(match: Match) -> bool:
+    """Whether the sides have had their time to speak."""
+    wait = timedelta(hours=match.competition.confirm_hours)
+    return match.reported_at is not None and match.reported_at + wait <= timezone.now()
 
 
 def tally_of(match: Match, games: Iterable[Game], rulings: Rulings) -> Tally:

@@ -59,6 +59,20 @@ def test_the_winners_own_link_offers_no_confirm_and_the_losers_may_dispute(club,
     assert status_of(match) == Status.DISPUTED
 
 
+def test_a_loser_disputes_from_its_own_link_what_was_confirmed_for_it(club, new_page):
+    match = spades(club, SHORT)
+    page = open_pad(new_page, address(match))
+    press(page, 10, 3, 10, 3)
+    expect_all_sent(page)
+    press(page, f"Confirm for {match.names[1]}")
+    expect_to_say(page, "The result is confirmed.")
+
+    losers = open_pad(new_page, own_address(match, 1))
+    press(losers, "Dispute the result", "Send the dispute")
+    expect_to_say(losers, f"{match.names[1]} disputed the result")
+    assert status_of(match) == Status.DISPUTED
+
+
 def test_the_matchs_winner_heads_the_question_whoever_won_the_last_game(club, new_page):
     match = spades(club, SHORT, games=3)
     for game, played in enumerate([HOME_WINS, HOME_WINS, AWAY_WINS], 1):

@@ -76,6 +76,9 @@ class CardSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="A side, while it is disputed."
     )
     dispute_note = serializers.CharField(allow_blank=True, help_text="What that side typed.")
+    may_still_be_disputed = serializers.BooleanField(
+        help_text="Confirmed, but a side's own link can dispute it."
+    )
     table_has_moved_on = serializers.BooleanField(help_text=PAD_ONLY)
     confirm_hours = serializers.IntegerField()
     sides = words()

@@ -1,12 +1,8 @@
 """A finished result counts at once. This is how it becomes final, or is challenged."""
 
-from datetime import timedelta
-
-from django.utils import timezone
-
 from league.models import Link, Match, MatchEvent, Status
 from league.queries.rounds import table_has_moved_on
-from league.queries.rulings import rulings_of
+from league.queries.rulings import has_waited, may_still_be_disputed, rulings_of
 from league.services.actors import BEERMAT, Actor
 from league.services.locking import locked_match
 from league.services.play.consequences import result_changed
@@ -21,15 +17,17 @@ def give_verdict(
 ) -> None:
     """One side confirms or disputes. `result` names the version that it was looking at."""
     with locked_match(match) as match:
-        report = rulings_of(match).report
+        rulings = rulings_of(match)
+        report = rulings.report
         if report is None or report.pk != result:
             message = "The result has changed since you looked. Check it again."
             raise Refused.because(message, field="result", code="result_changed")
         if match.status == (Status.CONFIRMED if agrees else Status.DISPUTED):
             return
-        _check_may_speak(actor, match, report, side, agrees)
-        _check_own_link(actor, match, report, side, agrees)
         how = _how_given(actor, match, report, side)
+        if not (how == How.OWN_LINK and may_still_be_disputed(match, rulings)):
+            _check_may_speak(actor, match, report, side, agrees)
+            _check_own_link(actor, match, report, side, agrees)
         kind = Kind.CONFIRMED if agrees else Kind.DISPUTED
         record_event(actor, match, kind, side=side, how=how, note=note)
         result_changed(actor, match)
@@ -52,8 +50,11 @@ def _check_own_link(
     own = actor.side_in(match)
     if own is None:
         return
-    # The phone that scored may be passed across to dispute, which locks nothing.
-    if side != own and (agrees or own != report.side):
+    # The phone that scored may be passed across, as the other side's own link keeps its say.
+    is_passed_across = own == report.side and (
+        not agrees or _how_given(actor, match, report, side) == How.SAME_PHONE
+    )
+    if side != own and not is_passed_across:
         message = f"This link speaks for {match.names[own]}, not for {match.names[side]}."
         raise Refused.because(message, field="side", code="other_side")
     # Anyone may have reported from a shared link, so only a side that came last can vouch for it.
@@ -94,13 +95,8 @@ def approve(actor: Actor, match: Match, note: str = "") -> None:
 
 def confirm_by_silence() -> None:
     provisional = Match.objects.filter(status=Status.PROVISIONAL).order_by("reported_at")
-    for due in filter(_has_waited, provisional.select_related("competition")):
+    for due in filter(has_waited, provisional.select_related("competition")):
         with locked_match(due) as match:
-            if match.status == Status.PROVISIONAL and _has_waited(match):
+            if match.status == Status.PROVISIONAL and has_waited(match):
                 record_event(BEERMAT, match, Kind.CONFIRMED, how=How.SILENCE)
                 result_changed(BEERMAT, match)
-
-
-def _has_waited(match: Match) -> bool:
-    wait = timedelta(hours=match.competition.confirm_hours)
-    return match.reported_at is not None and match.reported_at + wait <= timezone.now()

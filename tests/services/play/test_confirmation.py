@@ -78,8 +78,29 @@ def test_the_other_side_confirms_on_the_phone_that_scored_from_the_shared_link(m
     assert state(match) == (Status.CONFIRMED, "same_phone")
 
 
-def test_a_sides_own_link_may_be_passed_across_to_dispute_but_not_to_confirm(match, home):
-    assert codes(home.verdict(1)) == ["other_side"]
+def test_the_other_side_confirms_on_the_phone_that_scored(match, home):
+    home.verdict(1)
+    assert state(match) == (Status.CONFIRMED, "same_phone")
+
+
+@pytest.mark.parametrize("is_shared", [True, False])
+def test_what_was_confirmed_for_a_side_its_own_link_may_still_dispute(match, away, is_shared):
+    phone = Phone(match) if is_shared else own_phone(match, match.names[0])
+    phone.play(HOME_WINS)
+    phone.verdict(1)
+    assert codes(phone.verdict(1, agrees=False)) == ["settled"]
+    assert away.card()["may_still_be_disputed"]
+    away.verdict(1, agrees=False, note="We never saw it")
+    assert state(match) == (Status.DISPUTED, "own_link")
+
+
+def test_that_last_word_ends_with_the_time_to_confirm(match, home, away, wait):
+    home.verdict(1)
+    wait(25)
+    assert codes(away.verdict(1, agrees=False)) == ["settled"]
+
+
+def test_a_sides_own_link_may_be_passed_across_to_dispute(match, home):
     home.verdict(1, agrees=False, note="It was six")
     assert state(match) == (Status.DISPUTED, "same_phone")
     assert [home.card()[key] for key in ("disputed_by", "dispute_note")] == [1, "It was six"]

@@ -58,7 +58,8 @@ export class Pad {
   /** Read what the server or another tab has said, and close whatever it has overtaken. */
   catchUp() {
     const { trouble, card } = this.store.read();
-    if (this.panel === "dispute" ? card.status !== "provisional" : this.isLocked) this.panel = "";
+    const mayDispute = card.status === "provisional" || card.may_still_be_disputed;
+    if (this.panel === "dispute" ? !mayDispute : this.isLocked) this.panel = "";
     if (!this.edit) return;
     const hasMoved = !this.at || !same(this.game.hands[this.number - 1], this.edited);
     const isBarred = this.edit.kind === "correct" ? !mayCorrect(this.kept, this.number) : trouble;

@@ -65,6 +65,7 @@ export interface Card {
   is_set_aside: boolean;
   result: number | null;
   reported_by: number | null;
+  may_still_be_disputed?: boolean;
   disputed_by?: number | null;
   dispute_note?: string;
   table_has_moved_on?: boolean;

@@ -32,6 +32,10 @@ export function verdict(pad) {
   const { card, friendly, next } = pad.kept;
   if (card.status === "disputed") return [disputed(pad), nextMatch(next)];
   if (!pad.isLocked && (friendly || !progress(pad.kept).done)) return null;
+  const { side: own } = pad.kept;
+  if (card.may_still_be_disputed && own !== null && own !== card.reported_by) {
+    return [pad.panel === "dispute" ? dispute(pad) : lastWord(pad), nextMatch(next)];
+  }
   const closed = "This round is closed. If the result is wrong, speak to the organiser.";
   const said = SAID[card.status] ?? (pad.isClosed && closed);
   if (said) return [h("p.note", { role: "status" }, said), nextMatch(next)];
@@ -42,6 +46,15 @@ export function verdict(pad) {
 /** @param {string | null} href */
 function nextMatch(href) {
   return href && h("p", {}, h("a.button.wide.plain", { href }, "Next match at this table"));
+}
+
+/** @param {Pad} pad */
+function lastWord(pad) {
+  return [
+    h("p.note", { role: "status" }, "✓ The result was confirmed at the table."),
+    h("p", {}, "If your side didn't agree to it, you can still say so."),
+    button("Dispute the result", () => pad.show({ panel: "dispute" }), { style: "plain.wide" }),
+  ];
 }
 
 /** @param {Pad} pad */
@@ -70,7 +83,7 @@ async function give(pad, given) {
 }
 
 /**
- * The sides that this link may confirm for, as league/services/play/confirmation.py has it.
+ * The sides to offer Confirm for. A side's own link offers it for no other.
  * @param {Pad} pad
  * @param {number | null} reporter
  */
