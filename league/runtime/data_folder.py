@@ -20,3 +20,13 @@ def stored_secret_key(data_dir: Path) -> str:
         path.touch(mode=0o600)
         path.write_text(secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def record_address(data_dir: Path, address: str) -> None:
+    """Note where the server answers, for a command that prints a link to it."""
+    (data_dir / "address").write_text(address)
+
+
+def recorded_address(data_dir: Path) -> str:
+    path = data_dir / "address"
+    return path.read_text().strip() if path.exists() else ""

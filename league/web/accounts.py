@@ -65,6 +65,8 @@ def once(request: HttpRequest, token: str) -> HttpResponse:
         advice = "It works once, and not for long. Sign in, or ask for another."
         return error_page(request, 404, "spent", "This link has been used or has run out", advice)
     user = access.signed_in(request)
+    if link.purpose == Purpose.INVITE and user and user.roles.filter(league=link.league).exists():
+        return render(request, "accounts/own_invitation.html", {"invited_to": link.league})
     form_class, title, button, service = _purpose(link, user)
 
     def act(form: forms.Form) -> HttpResponse:

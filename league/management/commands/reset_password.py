@@ -5,6 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from league.management.data import DataCommand
 from league.models import OneTimeLink, User
+from league.runtime.data_folder import recorded_address
 from league.services.people import accounts
 
 
@@ -18,5 +19,7 @@ class Command(DataCommand):
         user = User.objects.filter(email__iexact=options["email"]).first()
         if user is None:
             raise CommandError(f"No account has the address {options['email']}.")
-        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        site = settings.SITE_URL or recorded_address(settings.DATA_DIR)
+        if not site:
+            self.stderr.write("Put the address at which you open Beermat in front of this:")
         self.stdout.write(site + accounts.issue(OneTimeLink.Purpose.RESET, user=user))

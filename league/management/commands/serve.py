@@ -16,6 +16,7 @@ from league.backups.automatic import migrate_with_a_backup
 from league.management.data import DataCommand
 from league.management.network import addresses_in_the_room
 from league.models import OneTimeLink
+from league.runtime.data_folder import record_address
 from league.runtime.server import server_command
 from league.runtime.task_runner import background
 from league.services.people import accounts
@@ -53,6 +54,7 @@ class Command(DataCommand):
             environment |= {"BEERMAT_URL": site, "BEERMAT_HOSTS": "*"}
             self.stdout.write("Phones on this network can scan this:")
             segno.make(site).terminal(out=sys.stdout, compact=True)
+        record_address(settings.DATA_DIR, site)
         self.stdout.write(f"Beermat is at {site}/ and keeps its files in {settings.DATA_DIR}")
         if options["demo"]:
             self._announce_demo(site)

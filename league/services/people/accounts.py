@@ -116,7 +116,10 @@ def reset_password(link: OneTimeLink, password: str) -> User:
 def accept_invitation(link: OneTimeLink, user: User) -> User:
     spend(link)
     assert link.league is not None
-    role, _ = Organiser.objects.get_or_create(league=link.league, user=user)
+    role, is_new = Organiser.objects.get_or_create(league=link.league, user=user)
+    if not is_new:
+        message = f"You already help to run {link.league}. This invitation is still unused."
+        raise Refused.because(message, code="already_organiser")
     log(Actor.organiser(role), link.league, f"{user} became an organiser.")
     return user
 
