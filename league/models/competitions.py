@@ -107,6 +107,15 @@ class Competition(FormatSettings, StandingsSettings):
         return self.plan.drawn is Drawn.ROUND_BY_ROUND
 
     @property
+    def points_go_by_totals(self) -> bool:
+        """Whether a result that names only its winner would earn too little."""
+        return not self.has_bracket and bool(Points.from_json(self.points).per_score)
+
+    @property
+    def asks_only_who_won(self) -> bool:
+        return self.plan.winner_only and not self.points_go_by_totals
+
+    @property
     def card(self) -> MatchCard:
         return MatchCard(self.tables, self.games, self.best_of)
 

@@ -46,6 +46,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def published(self) -> "MatchQuerySet":
         return self.standing().filter(competition__is_published=True)
 
+    def dated(self) -> "MatchQuerySet":
+        return self.filter(starts_at__isnull=False)
+
 
 class Match(models.Model):
     class Outcome(models.TextChoices):
@@ -141,6 +144,11 @@ class Match(models.Model):
         return self.outcome in (self.Outcome.WALKOVER, self.Outcome.DOUBLE_WALKOVER)
 
     @property
+    def is_off(self) -> bool:
+        """Whether nobody should turn up for it."""
+        return self.status in (Status.POSTPONED, Status.VOID) or self.is_walkover
+
+    @property
     def entrant_ids(self) -> tuple[int, ...]:
         return tuple(each.entrant_id for side in self.sides.all() for each in side.members.all())
 
@@ -153,16 +161,23 @@ class Match(models.Model):
             return "w/o" if side.place else ""
         if self.is_unbegun or self.status == Status.VOID:
             return ""
-        sides, card = self.sides.all(), self.card
-        had_decider = len(sides) == 2 and sum(each.games_won for each in sides) > 2
-        if card.tables * card.games > 1 or had_decider:
+        sides, card, live = self.sides.all(), self.card, self._live_totals()
+        has_decider = len(sides) == 2 and sum(each.games_won for each in sides) + bool(live) > 2
+        in_games = card.tables * card.games > 1 or has_decider
+        if in_games and not live:
             return str(side.games_won)
-        score = side.score
-        if self.status == Status.PLAYING:
-            score = next((g.totals[side.position] for g in self.games.all() if g.totals), None)
+        score = live[side.position] if live else side.score
         if score is None:
             return "won" if side.place == 1 else ""
-        return str(score).replace("-", "−")
+        shown = str(score).replace("-", "−")
+        return f"{side.games_won} ({shown})" if in_games else shown
+
+    def _live_totals(self) -> list[int] | None:
+        """Of the game being played, where there is only one table to follow."""
+        if not self.is_unfinished or self.card.tables > 1:
+            return None
+        begun = (each for each in self.games.all() if each.counts and each.totals)
+        return next((each.totals for each in begun if not each.winners), None)
 
 
 class Side(models.Model):

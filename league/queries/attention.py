@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from league.models import Game, League, Match, Status
 from league.queries.brackets import wrongly_seated
+from league.queries.outstanding import lacking_totals
 from scoring.games import GAMES
 
 CARD_IS_LATE_AFTER = timedelta(hours=12)
@@ -36,6 +37,7 @@ def concerns(league: League) -> list[Concern]:
     )
     late_ids = set(of_league.filter(late).values_list("pk", flat=True))
     cups = league.competitions.filter(bracket__isnull=False, season=league.seasons.first())
+    this_season = league.competitions.listed().filter(season=league.seasons.first())
 
     def that_are(status: Status) -> list[Match]:
         return [match for match in matches if match.status == status]
@@ -62,6 +64,11 @@ def concerns(league: League) -> list[Concern]:
             "Chips that no longer add up",
             "The pool brought in has changed since these totals were reported. Key them in again.",
             _overpaid(league),
+        ),
+        Concern(
+            "A winner, but no totals",
+            "Points go by chips or score here, so these earn none until you key in their totals.",
+            list(lacking_totals(list(this_season)).for_listing()),
         ),
         Concern("Postponed", "These need a new date.", that_are(Status.POSTPONED)),
         Concern(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
-from django.db.models import F, Q
+from django.db.models import DateTimeField, F, OuterRef, Q, Subquery
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 from league.models import (
@@ -12,6 +13,7 @@ from league.models import (
     Competition,
     League,
     Match,
+    MatchEvent,
     Season,
     SideEntrant,
     Status,
@@ -68,6 +70,16 @@ def _listed(matches: MatchQuerySet) -> list[Match]:
     return list(matches.for_listing())
 
 
+def in_order_of_play(matches: MatchQuerySet) -> MatchQuerySet:
+    """A match with no date goes by when it first had a result, and comes last until it has."""
+    results = [MatchEvent.Kind.FINISHED, MatchEvent.Kind.WALKOVER, MatchEvent.Kind.VOIDED]
+    events = MatchEvent.objects.filter(match=OuterRef("pk"), kind__in=results).order_by("pk")
+    when = Coalesce(
+        "starts_at", Cast("round__date", DateTimeField()), Subquery(events.values("created_at")[:1])
+    )
+    return matches.order_by(when.asc(nulls_last=True), "round__number", "pk")
+
+
 def clock_of(matches: list[Match]) -> datetime | None:
     return max(
         (m.clock_ends_at for m in matches if m.is_unfinished and m.clock_ends_at), default=None
@@ -77,13 +89,13 @@ def clock_of(matches: list[Match]) -> datetime | None:
 def results_grid(competition: Competition) -> dict[tuple[int, int], list[tuple[int, str]]]:
     """By home and away entrant, each finished match's id and its score."""
     grid: dict[tuple[int, int], list[tuple[int, str]]] = {}
-    several = competition.tables * competition.games > 1
     rows = iter(
         SideEntrant.objects.filter(match__competition=competition, match__status__in=COUNTING)
         .order_by("match_id", "side__position")
         .values(
             "match_id",
             "match__outcome",
+            "match__round__best_of",
             "entrant_id",
             "side__place",
             "side__games_won",
@@ -92,7 +104,8 @@ def results_grid(competition: Competition) -> dict[tuple[int, int], list[tuple[i
     )
     for home, away in zip(rows, rows, strict=True):
         score = f"{home['side__score']}–{away['side__score']}".replace("-", "−")
-        if several or home["side__score"] is None:
+        games = competition.tables * (home["match__round__best_of"] or competition.games)
+        if games > 1 or home["side__score"] is None:
             score = f"{home['side__games_won']}–{away['side__games_won']}"
         if home["match__outcome"] != Match.Outcome.PLAYED:
             score = "w/o won" if home["side__place"] else "w/o lost"

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from league.models import Entrant, League, Match, Player, Season, Seat, Side, SideEntrant, Team
 from league.models.matches import MatchQuerySet
+from league.queries.listings import in_order_of_play
 from league.queries.statistics import Figure, Ledger, Sums, add, figures
 
 
@@ -56,7 +57,7 @@ def seasons_of(who: Team | Player) -> list[Season]:
 
 def profile(who: Team | Player, season: Season) -> Profile:
     in_season = matches_of(who).filter(competition__season=season)
-    matches = list(in_season.order_by("starts_at", "pk").for_listing())
+    matches = list(in_order_of_play(in_season).for_listing())
     ledger = Ledger(in_season)
     seats = list(ledger.seats())
     own_seats = {seat.match_id: seat for seat in seats if seat.player == who}

@@ -113,7 +113,14 @@ def entrants_of(competition: Competition) -> dict[int, Entrant]:
 def feeders_of(competition: Competition) -> QuerySet[Competition]:
     with_tables = [key for key, plan in FORMATS.items() if plan.drawn is not Drawn.AS_A_BRACKET]
     others = competition.season.competitions.listed().exclude(pk=competition.pk)
-    return others.filter(format__in=with_tables, of_teams=competition.of_teams)
+    kinds = [of_teams for of_teams in (True, False) if _could_take(competition, of_teams)]
+    return others.filter(format__in=with_tables, of_teams__in=kinds)
+
+
+def _could_take(competition: Competition, of_teams: bool) -> bool:
+    """One that is still empty becomes a competition of teams or of players, to suit its source."""
+    fits = not competition.plan.misfit(competition.card_game, of_teams=of_teams)
+    return fits and (of_teams or competition.tables == 1)
 
 
 def _results(competition: Competition) -> list[Result]:

@@ -102,8 +102,8 @@ class Ledger:
         games = Game.objects.filter(match__in=self._matches, counts=True).order_by()
         for match, table, winners in games.values_list("match", "table", "winners"):
             self._at_table[match, table]["games"] += 1
-            for side in winners:
-                self._by_side[match, table, side]["games_won"] += 1
+            if len(winners) == 1:  # A shared first place is a draw, as it is in the standings.
+                self._by_side[match, table, winners[0]]["games_won"] += 1
 
     def _count_hands(self) -> None:
         made, contract = Q(made=True), Q(seat=None)

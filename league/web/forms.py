@@ -23,7 +23,6 @@ F = TypeVar("F", bound=forms.BaseForm)
 form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 MOST_PROBLEMS_SHOWN = 20
-DATE_FORMATS = ["%Y-%m-%d", "%d %B %Y", "%d %b %Y"]
 
 
 class FormRenderer(TemplatesSetting):
@@ -53,27 +52,6 @@ class DayField(forms.DateField):
 
 class ClockField(forms.TimeField):
     widget = forms.TimeInput({"type": "time"}, format="%H:%M")
-
-
-class DaysField(forms.CharField):
-    """Dates, one to a line. 01/02/2027 is refused: it is two different days."""
-
-    widget = forms.Textarea({"rows": 3})
-
-    def prepare_value(self, value: Any) -> Any:
-        if isinstance(value, list):
-            return "\n".join(f"{date.fromisoformat(each):%d %B %Y}" for each in value)
-        return value
-
-    def clean(self, value: Any) -> list[date]:
-        days = []
-        for line in filter(str.strip, super().clean(value).replace(",", "\n").splitlines()):
-            try:
-                days.append(DayField(input_formats=DATE_FORMATS).clean(line))
-            except forms.ValidationError:
-                message = f'"{line.strip()}" is not a clear date. Write it like 29 December 2026.'
-                raise forms.ValidationError(message) from None
-        return days
 
 
 def field_for(model: type[Model], name: str, **more: Any) -> forms.Field:

@@ -64,7 +64,7 @@ EXPECTED = (
     | routes("public:", None, form(set()), "friendly")
     | routes("public:", "season", get(ANYONE), "season")
     | routes("public:", "division", get(ANYONE), "competition past-table matches grid chart seats")
-    | routes("public:", "division", get(ANYONE), "how-we-play embed")
+    | routes("public:", "division", get(ANYONE), "how-we-play embed door")
     | routes("public:", "division", get(ANYONE), "competition-tv competition-calendar")
     | routes("public:", "match", get(ANYONE), "match")
     | routes("public:", "team", get(ANYONE), "team team-calendar")
@@ -253,6 +253,7 @@ def test_our_ids_are_no_use_under_their_leagues_address(world):
         world.path(route, arguments, "stranger", world.other.league.slug)
         for route, arguments in all_routes()
         if {"slug", "pk"} <= set(arguments)
+        and route != "public:door"  # It gives one waiting page for every id that it can't show.
     ]
     assert len(paths) > 80
     for is_let_in in map(world.asking_as, ["another league's owner", "another league's token"]):

@@ -46,8 +46,12 @@ class PlayOff(InOrder):
 class EnterQualifiers(InLeague):
     @operation("enter_qualifiers", {204: DONE}, request=Qualifiers)
     def post(self, request: Request, pk: int) -> None:
-        """Fill an empty competition from the top of another's tables, with group-mates apart."""
-        entrants.enter_qualifiers(self.actor, self.scope.competition(pk), **self.body(Qualifiers))
+        """Fill an empty competition from the top of another's tables, with group-mates apart.
+
+        The tables are taken as they stand, even if results are outstanding.
+        """
+        competition = self.scope.competition(pk)
+        entrants.enter_qualifiers(self.actor, competition, anyway=True, **self.body(Qualifiers))
 
 
 class SwapSeats(InLeague):

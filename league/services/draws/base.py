@@ -13,6 +13,8 @@ from scoring.problems import Refused
 class Drawer(ABC):
     """Makes one format's matches. Each method is called with the competition locked."""
 
+    needs_results = False  # Whether a round is drawn from the results of the last.
+
     @abstractmethod
     def draw(self, actor: Actor, competition: Competition) -> None:
         """Make the first draw."""

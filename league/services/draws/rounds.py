@@ -20,8 +20,6 @@ Past = list[list[Match]]  # Earlier rounds.
 
 
 class RoundDrawer(Drawer):
-    needs_results = False  # Whether a round is drawn from the results of the last.
-
     @abstractmethod
     def tables(self, competition: Competition, present: list[int], past: Past) -> list[Table]:
         """The format's pure draw. Whoever it leaves out sits out."""

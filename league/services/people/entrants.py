@@ -7,13 +7,14 @@ from django.db.models import Max
 
 from league.models import Adjustment, Competition, Entrant, Match, Player, Team
 from league.models.ranges import MOST_ENTRANTS
+from league.queries.outstanding import outstanding_in, why_outstanding
 from league.queries.standings import facts_of, feeders_of
 from league.services import draws
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
 from league.services.locking import locked, revise
 from league.services.people.withdrawals import is_in_the_draw, release
-from scoring.problems import Refused
+from scoring.problems import Problem, Refused
 from scoring.tournament.groups import play_off_seeds
 
 
@@ -130,7 +131,9 @@ def _number(competition: Competition, order: Sequence[int], field: str) -> None:
     Entrant.objects.bulk_update(entrants.values(), [field])
 
 
-def enter_qualifiers(actor: Actor, competition: Competition, source: Competition, top: int) -> None:
+def enter_qualifiers(
+    actor: Actor, competition: Competition, source: Competition, top: int, *, anyway: bool = False
+) -> None:
     """Enter the top of each of another competition's tables, with group-mates kept apart."""
     with locked(competition) as competition:
         if competition.entrants.exists():
@@ -145,13 +148,28 @@ def enter_qualifiers(actor: Actor, competition: Competition, source: Competition
             raise Refused.invalid(
                 "results_missing", f"{source} has no results yet.", field="source"
             )
+        if not anyway:
+            _refuse_if_outstanding(source)
         tables = [facts.still_in(table) for table in facts.tables()]
         for table in tables:
             facts.refuse_a_tie_at(top, table, "qualifying")
         seeds = play_off_seeds([[row.entrant for row in table[:top]] for table in tables])
+        competition.of_teams, competition.seeded = source.of_teams, True
+        competition.save(update_fields=["of_teams", "seeded"])
         enter(actor, competition, [facts.entrants[each].who for each in seeds])
-        competition.seeded = True
-        competition.save(update_fields=["seeded"])
+
+
+def _refuse_if_outstanding(source: Competition) -> None:
+    if not (outstanding := outstanding_in(source)):
+        return
+    told = [f"{source} is not finished, so its table could still change."]
+    if outstanding.rounds_to_draw:
+        told.append(f"Rounds still to draw: {outstanding.rounds_to_draw}.")
+    told += [
+        f"{each.round} ({each}): {why_outstanding(each).lower()}."
+        for each in outstanding.matches.with_sides()
+    ]
+    raise Refused(*(Problem("", "results_outstanding", each) for each in told))
 
 
 def adjust_points(actor: Actor, entrant: Entrant, points: Decimal, reason: str) -> None:

@@ -2,14 +2,16 @@
 
 from itertools import count
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils.text import slugify
 
-from league.models import League, Organiser, Season, User, Venue
+from league.models import League, Match, Organiser, Season, User, Venue
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.saving import store
+from scoring.problems import Refused
 
 
 @transaction.atomic
@@ -30,10 +32,31 @@ def _free_slug(name: str) -> str:
 
 
 @transaction.atomic
-def update_league(actor: Actor, league: League, **settings: Any) -> None:
+def update_league(
+    actor: Actor, league: League, *, keep_clock_times: bool | None = None, **settings: Any
+) -> None:
+    """A new time zone must say whether dated fixtures keep their clock times or their moments."""
     # The league before its competitions, as an import takes them, or the two could deadlock.
+    was = League.objects.select_for_update(no_key=True).get(pk=league.pk).zone
     store(actor, league, league, settings)
     revise_all(league.competitions.all())
+    if settings.get("time_zone", was.key) != was.key:
+        _rezone_fixtures(actor, league, was, keep_clock_times)
+
+
+def _rezone_fixtures(
+    actor: Actor, league: League, was: ZoneInfo, keep_clock_times: bool | None
+) -> None:
+    dated = list(Match.objects.filter(competition__league=league).dated())
+    if dated and keep_clock_times is None:
+        message = "Fixtures already have their times. Choose what becomes of them, and save again."
+        raise Refused.because(message, field="keep_clock_times", code="fixtures_are_dated")
+    if dated and keep_clock_times:
+        for match in dated:
+            assert match.starts_at is not None
+            match.starts_at = match.starts_at.astimezone(was).replace(tzinfo=league.zone)
+        Match.objects.bulk_update(dated, ["starts_at"], batch_size=500)
+        log(actor, league, f"Kept every fixture's clock time in {league.time_zone}.")
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 /** Small comforts for the console. Every page works without them. */
 
+import "./copy.js";
 import { h } from "./dom.js";
 
 // A preset fills in the house rules; changing one by hand leaves the presets.
@@ -17,16 +18,6 @@ for (const preset of document.querySelectorAll("[data-rules]")) {
 document.querySelector("[data-options]")?.addEventListener("input", () => {
   /** @type {HTMLInputElement} */ (document.querySelector("[data-own]")).checked = true;
 });
-
-for (const button of document.querySelectorAll("[data-copy]")) {
-  const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);
-  button.removeAttribute("hidden");
-  button.addEventListener("click", () => {
-    field.select();
-    document.execCommand("copy"); // The clipboard's newer API is missing on plain HTTP.
-    button.textContent = "Copied";
-  });
-}
 
 for (const button of document.querySelectorAll("[data-print]")) {
   button.removeAttribute("hidden");

@@ -142,7 +142,9 @@ def publish(console: Console, pk: int) -> HttpResponse:
     competition, published = console.competition(pk), "draft" not in console.request.POST
     competitions.set_published(console.actor, competition, published)
     return console.done(
-        f"{competition} is {'published' if published else 'a draft again'}.", "competition", pk
+        f"{competition} is {'published' if published else 'a draft again'}.",
+        _pressed_on(console),
+        pk,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.utils import timezone
@@ -50,10 +51,16 @@ def _tables(season: Season) -> Rows:
                     row["name"],
                     *figures,
                     Fraction(row["points"]),
-                    row["why"],
+                    _note(row),
                 ]
         for row in data.get("places", []):
             yield [competition.name, "", row["place"], row["name"], *[None] * (len(FIGURES) + 2)]
+
+
+def _note(row: dict[str, Any]) -> str:
+    """Whatever the figures beside it don't explain."""
+    notes = [f"Includes {each['points']} for: {each['reason']}" for each in row["adjustments"]]
+    return "; ".join(filter(None, [row["withdrawn"] and "Withdrawn", *notes, row["why"]]))
 
 
 def _matches(season: Season) -> list[Match]:
@@ -84,8 +91,15 @@ def _fixtures(season: Season) -> Rows:
             home,
             ", ".join(others),
             match.venue.name if match.venue else None,
-            match.get_status_display(),
+            _status(match),
         ]
+
+
+def _status(match: Match) -> str:
+    if match.is_walkover:
+        return match.get_outcome_display()
+    is_draft = match.is_unbegun and not match.competition.is_published
+    return "Draft" if is_draft else match.get_status_display()
 
 
 def _results(season: Season) -> Rows:

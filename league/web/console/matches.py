@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import Status
 from league.queries.brackets import begun_after, knock_on, wrongly_seated
 from league.queries.history import history_of
+from league.queries.outstanding import lacking_totals
 from league.queries.rulings import rulings_of, state_of, tally_of
 from league.queries.sheets import late_sheets, sheet_at, sheets_of
 from league.queries.standings import entrants_of
@@ -35,6 +36,7 @@ def match_page(console: Console, pk: int) -> HttpResponse:
             if not match.is_set_aside and each.offered(match)
         },
         sides_to_name=sides_to_name(console.actor, match).values(),
+        lacks_totals=lacking_totals([match.competition]).filter(pk=pk).exists(),
         games=games_shown(match, sheets_of(match)),
         history=history_of(match),
         dispute=dispute,

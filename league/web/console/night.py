@@ -1,13 +1,16 @@
 """The night itself: one screen, made for a phone."""
 
 from functools import partial
+from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from league import snapshots
+from league.models import UNFINISHED, Competition, Match, Round
 from league.queries.listings import clock_of
+from league.queries.outstanding import first_placed, outstanding_in, why_outstanding
 from league.queries.rounds import current_matches, current_round
 from league.queries.sheets import sheet_at
 from league.services import draws
@@ -21,6 +24,7 @@ from league.web.stale_forms import Part
 from scoring.chain import Record
 
 USUAL_MINUTES = 30
+MOST_OUTSTANDING_SHOWN = 8
 
 
 @require_safe
@@ -28,24 +32,16 @@ USUAL_MINUTES = 30
 def night(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     now, matches = current_round(competition), current_matches(competition)
-    drawn, data = competition.rounds.count(), snapshots.latest(competition).data
-    ranked = (
-        data["places"]
-        if competition.has_bracket
-        else data["tables"][0]["rows"]
-        if data["tables"]
-        else []
-    )
+    drawn, playing = competition.rounds.count(), [each for each in matches if each.is_unfinished]
     return console.render(
         "console/night.html",
         competition=competition,
         now=now,
         matches=matches,
-        playing=[each for each in matches if each.is_unfinished],
+        playing=playing,
         drawn=drawn,
-        leaders=[row["name"] for row in ranked if row["place"] == 1 and row.get("played", True)]
-        if competition.groups == 1
-        else [],
+        **(_outcome(competition, now, playing) if now else {}),
+        must_wait=playing and draws.DRAWERS[competition.format].needs_results,
         is_last=competition.planned_rounds and drawn >= competition.planned_rounds,
         here=competition.entrants.filter(is_present=True).count(),
         sitting_out=now.sitting_out.select_related("team", "player") if now else [],
@@ -56,6 +52,23 @@ def night(console: Console, pk: int) -> HttpResponse:
         ),
         swap_form=SwapForm(competition),
     )
+
+
+def _outcome(competition: Competition, now: Round, playing: list[Match]) -> dict[str, Any]:
+    """What is outstanding besides the tables in play; or, if nothing at all is, who is first."""
+    outstanding = outstanding_in(competition)
+    not_yet_due = Q(round__number__gt=now.number, status__in=UNFINISHED)
+    others = outstanding.matches.exclude(not_yet_due).exclude(pk__in=[each.pk for each in playing])
+    listed = others.with_sides()[:MOST_OUTSTANDING_SHOWN]
+    all_in = not outstanding.matches.exists()
+    has_an_end = competition.planned_rounds or not competition.goes_round_by_round
+    return {
+        "outstanding": [(each, why_outstanding(each)) for each in listed],
+        "outstanding_count": others.count(),
+        "all_in": all_in,
+        "first": first_placed(competition) if all_in else [],
+        "is_over": has_an_end and not outstanding,
+    }
 
 
 class DoorForm(forms.Form):

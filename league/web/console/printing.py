@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.models import Match, Round
+from league.queries.fixture_lists import fixture_list
 from league.queries.lineups import names_by_table
 from league.services.people import links
 from league.snapshots.standings import standings_json
@@ -20,11 +21,10 @@ BLANK_HANDS = 14
 @console_view
 def fixtures(console: Console, pk: int) -> HttpResponse:
     season = console.season(pk)
-    matches = Match.objects.standing().filter(
-        competition__season=season, competition__division__isnull=False
+    lists = map(fixture_list, season.competitions.filter(division__isnull=False))
+    return console.render(
+        "print/fixtures.html", season=season, lists=[each for each in lists if each.weeks]
     )
-    in_order = matches.order_by("competition", "round__number", "number").with_sides()
-    return console.render("print/fixtures.html", season=season, matches=in_order)
 
 
 @require_safe

@@ -8,7 +8,7 @@ from icalendar import Calendar, Event
 
 from league import access
 from league.access import absolute
-from league.models import League, Match, Status
+from league.models import League, Match
 from league.models.matches import MatchQuerySet
 from league.queries import profiles
 from league.text import tidy
@@ -22,24 +22,24 @@ def _feed(request: HttpRequest, name: str, matches: MatchQuerySet) -> HttpRespon
     calendar.add("prodid", "-//Beermat//Fixtures//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", tidy(name))
-    for match in matches.filter(starts_at__isnull=False).with_sides():
+    for match in matches.dated().with_sides():
         calendar.add_component(_event(request, match))
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
 def _event(request: HttpRequest, match: Match) -> Event:
     assert match.starts_at is not None
-    is_off = match.status in (Status.POSTPONED, Status.VOID) or match.is_walkover
     event = Event()
     # A match keeps its uid when it moves, and the sequence tells a calendar which is newer.
     event.add("uid", f"{match.uid}@beermat")
-    event.add("sequence", match.times_moved)
+    # Whatever changes an event, be it a ruling, a name or a time, raises the revision.
+    event.add("sequence", match.competition.revision)
     event.add("dtstamp", match.competition.revised_at)
     event.add("dtstart", match.starts_at.astimezone(UTC))
     event.add("dtend", match.starts_at.astimezone(UTC) + MATCH_LASTS)
     event.add("summary", tidy(str(match)))
     event.add("description", tidy(f"{match.competition}, {match.round}"))
-    event.add("status", "CANCELLED" if is_off else "CONFIRMED")
+    event.add("status", "CANCELLED" if match.is_off else "CONFIRMED")
     event.add("url", absolute(request, match.get_absolute_url()))
     if match.venue:
         event.add(

@@ -89,13 +89,26 @@ def matches(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     earlier = listed.filter(round__number__lt=now.number).count() if now else 0
     paginator = Paginator(listed.for_listing(), MATCHES_TO_A_PAGE)
     page = paginator.get_page(request.GET.get("page") or earlier // MATCHES_TO_A_PAGE + 1)
-    return competition_page(request, competition, "matches", page=page, now=now)
+    return competition_page(
+        request, competition, "matches", page=page, now=now, has_dates=listed.dated().exists()
+    )
 
 
 @league_page()
 def seats(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    return _seats(request, access.readable_competition(request, league, pk))
+
+
+@league_page()
+def door(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    """What the door's code opens. Every id but a published one waits alike, so no draft shows."""
+    if competition := league.competitions.published().filter(pk=pk).first():
+        return _seats(request, competition)
+    return render(request, "public/door.html", {"league": league})
+
+
+def _seats(request: HttpRequest, competition: Competition) -> HttpResponse:
     """One list for the whole room, by name: table 4, with Mary, against Tom and Ann."""
-    competition = access.readable_competition(request, league, pk)
     now, playing = current_round(competition), current_matches(competition)
     rows: list[dict[str, Any]] = [
         {

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, render
 
 from league.models import League, Match, Player, Team
 from league.queries import profiles
+from league.queries.listings import in_order_of_play
 from league.web.public.caching import league_page
 from league.web.public.leagues import pick_season
 
@@ -20,6 +21,7 @@ def _profile(request: HttpRequest, league: League, who: Team | Player) -> HttpRe
         "seasons": seasons,
         "profile": profile,
         "registrations": registrations.select_related("team", "player"),
+        "has_dates": any(each.starts_at for each in profile.matches),
         "to_play": [each for each in profile.matches if each.is_unfinished],
         "played": [each for each in reversed(profile.matches) if not each.is_unfinished],
     }
@@ -45,6 +47,7 @@ def venue(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     context = {
         "league": league,
         "venue": venue,
-        "matches": matches.order_by("starts_at").for_listing(),
+        "matches": in_order_of_play(matches).for_listing(),
+        "has_dates": matches.dated().exists(),
     }
     return render(request, "public/venue.html", context)

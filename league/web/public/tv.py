@@ -56,7 +56,7 @@ def tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpRespo
         listed = listings(competition.season, competition)
         tonight, address = (
             current_matches(competition),
-            reverse("public:seats", args=[league.slug, pk]),
+            reverse("public:door", args=[league.slug, pk]),
         )
     slides = [
         *_match_slides("at the tables", tonight),

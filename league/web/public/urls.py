@@ -15,6 +15,7 @@ urlpatterns = [
     path("competitions/<id:pk>/grid/", competitions.grid, name="grid"),
     path("competitions/<id:pk>/chart/", competitions.chart, name="chart"),
     path("competitions/<id:pk>/seats/", competitions.seats, name="seats"),
+    path("door/<id:pk>/", competitions.door, name="door"),
     path("competitions/<id:pk>/how-we-play/", competitions.how_we_play, name="how-we-play"),
     path("competitions/<id:pk>/embed/", standings.embed, name="embed"),
     path("competitions/<id:pk>/tv/", tv.tv, name="competition-tv"),

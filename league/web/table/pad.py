@@ -31,7 +31,8 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, lineup_base: str)
         "csrf": None if link else get_token(request),
         "side": actor.side_in(match),
         "friendly": competition.is_friendly,
-        "winner_only": competition.plan.winner_only,
+        "winner_only": competition.asks_only_who_won,
+        "needs_totals": competition.points_go_by_totals,
         "next": link.get_absolute_url() if link and link.kind == Link.Kind.TABLE else None,
         "card": card,
     }

@@ -85,6 +85,7 @@ export interface Setup {
   side: number | null;
   friendly: boolean;
   winner_only: boolean;
+  needs_totals?: boolean;
   next: string | null;
   card: Card;
 }

@@ -1,4 +1,6 @@
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -6,9 +8,11 @@ from django.utils.html import format_html
 
 from league.models import Competition, Entrant, Round, ranges
 from league.models.competition_settings import FORMAT_SETTINGS
+from league.queries.outstanding import outstanding_in
 from league.queries.standings import feeders_of
 from league.web.console.forms.people import ByRealName, PasteField
-from league.web.forms import ClockField, DayField, DaysField, LineField, RowForm, field_for
+from league.web.days import DaysField
+from league.web.forms import ClockField, DayField, LineField, RowForm, field_for
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS, OFFERED
 
@@ -71,8 +75,17 @@ class FixturesForm(forms.Form):
     dates_off = DaysField(
         label="Weeks off",
         required=False,
-        help_text="Any date in each week, one to a line: 29 December 2026.",
+        help_text="Any date in each week, one to a line: 29 December 2026. "
+        "Or a range: 22 Dec 2026 to 5 Jan 2027.",
     )
+
+    def clean_dates_off(self) -> list[date]:
+        """A range takes the league nights inside it, and not every week that it touches."""
+        first_night, days = self.cleaned_data.get("first_night"), []
+        for span in self.cleaned_data["dates_off"]:
+            nights = [day for day in span if first_night and day.weekday() == first_night.weekday()]
+            days += nights or span
+        return days
 
 
 class SwapForm(forms.Form):
@@ -111,6 +124,11 @@ class QualifiersForm(forms.Form):
     def __init__(self, competition: Competition, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["source"].queryset = feeders_of(competition)  # type: ignore[attr-defined]
+        with suppress(forms.ValidationError):  # No source is chosen yet.
+            if outstanding_in(self.fields["source"].clean(self.data.get("source"))):
+                self.fields["anyway"] = forms.BooleanField(
+                    label="Take them from the table as it stands", required=False
+                )
 
 
 class DockForm(forms.Form):

@@ -1,12 +1,13 @@
 from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.db.models import QuerySet
 
-from league.models import Player, Team
-from league.web.forms import DaysField, LineField, RowForm, field_for
+from league.models import League, Match, Player, Team
+from league.web.days import DaysField
+from league.web.forms import LineField, RowForm, field_for
 
 
 @cache
@@ -38,6 +39,31 @@ class LeagueForm(RowForm):
     columns = ["name", "time_zone", "visibility", "open_friendlies"]
     time_zone = forms.ChoiceField(choices=time_zones)
 
+    def __init__(self, league: League, **kwargs: Any) -> None:
+        super().__init__(league, **kwargs)
+        zone = self.data.get("time_zone")
+        is_asked = zone != league.time_zone or "keep_clock_times" in self.data
+        dated = Match.objects.filter(competition__league=league).dated()
+        if zone in dict(time_zones()) and is_asked and (example := dated.last()):
+            self.fields["keep_clock_times"] = _rezoning_field(example, league.zone, ZoneInfo(zone))
+            self.order_fields(["name", "time_zone", "keep_clock_times"])
+
+
+def _rezoning_field(example: Match, old: ZoneInfo, new: ZoneInfo) -> forms.Field:
+    assert example.starts_at is not None
+    was, moved = (f"{example.starts_at.astimezone(zone):%H:%M on %A}" for zone in (old, new))
+    return forms.TypedChoiceField(
+        label="Fixtures that have a date",
+        choices=[
+            ("yes", f"Keep their clock times, as the zone was wrong: {was} stays {was}"),
+            ("no", f"Keep their moments: {was} becomes {moved}"),
+        ],
+        coerce=lambda answer: answer == "yes",
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
 
 class NameForm(forms.Form):
     name = LineField(max_length=80)
@@ -45,10 +71,14 @@ class NameForm(forms.Form):
 
 class VenueForm(RowForm):
     columns = ["name", "address", "capacity", "closed_dates"]
-    closed_dates = DaysField(required=False, help_text="One to a line: 29 December 2026.")
+    closed_dates = DaysField(
+        required=False, help_text="One to a line: 29 December 2026, or 22 to 29 December 2026."
+    )
 
     def clean_closed_dates(self) -> list[str]:
-        return sorted({day.isoformat() for day in self.cleaned_data["closed_dates"]})
+        return sorted(
+            {day.isoformat() for span in self.cleaned_data["closed_dates"] for day in span}
+        )
 
 
 class TeamForm(RowForm):

@@ -117,6 +117,8 @@ function report(pad) {
   };
   return [
     h("h2", {}, "Only the result"),
+    pad.kept.needs_totals &&
+      h("p.note", {}, "Points go by the totals here. A winner alone earns none, so give them."),
     whoWon(pad),
     h("h3", {}, "Or give the final totals"),
     refusal(pad),
