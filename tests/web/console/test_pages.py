@@ -102,9 +102,8 @@ def test_a_clash_is_named_with_spare_weeks_and_holds_up_publishing(club, owner):
     club.league.teams.update(venue=pub)
     submit(owner, club.url(f"venues/{pub.pk}/"), closed_dates="7 January 2098")
     address = club.url(f"seasons/{club.season.pk}/fixtures/")
-    assert "is not a clear date" in text_of(
-        submit(owner, address, first_night="2098-01-07", dates_off="01/02/2098")
-    )
+    unclear = submit(owner, address, first_night="2098-01-07", dates_off="01/02/2098")
+    assert unclear.context["form"].has_error("dates_off", "ambiguous_date")
     submit(owner, address, first_night="2098-01-07", dates_off="15 Jan 2098")
     page = text_of(owner.get(address))
     assert "The Crown is closed on Tuesday 7 January 2098" in page

@@ -81,7 +81,8 @@ class FixturesForm(forms.Form):
 
     def clean_dates_off(self) -> list[date]:
         """A range takes the league nights inside it, and not every week that it touches."""
-        first_night, days = self.cleaned_data.get("first_night"), []
+        first_night = self.cleaned_data.get("first_night")
+        days: list[date] = []
         for span in self.cleaned_data["dates_off"]:
             nights = [day for day in span if first_night and day.weekday() == first_night.weekday()]
             days += nights or span
