@@ -54,10 +54,14 @@ class Flow:
         held_up |= {slot.key}
         for feeder in self._feeders_to_come(slot):
             self._reach(feeder, held_up)
+        gave_way = False
         if self._played and slot.key not in self._played:
             while (match := self._prior_claim(slot, held_up)) is not None:
                 self._reach(match, held_up)
+                gave_way = True
         self._enter(slot)
+        # Once it begins it will be entered in its turn, and others may then change places.
+        self.out_of_order |= gave_way and self.states[slot.key].is_open
 
     def _prior_claim(self, slot: Slot, held_up: frozenset[str]) -> Slot | None:
         """The match that someone due in this slot sat in next, unless this is the way to it."""

@@ -81,6 +81,25 @@ def test_playing_on_never_reopens_a_bye_that_a_correction_left():
     assert (slots["main-2-2"].status, slots["losers-4-1"].expected) == ("bye", None)
 
 
+def test_no_place_is_given_that_beginning_a_match_would_take_away():
+    """After corrections, 0 has sat in a later match than main-2-1, which is still to play."""
+    bracket = double_elimination(range(8), second_final=False)
+    played = {
+        "main-1-1": won(0, 7),
+        "main-1-2": won(3, 4),
+        "main-1-3": won(1, 6),
+        "main-1-4": won(5, 2),
+        "main-2-2": won(5, 1),
+        "losers-2-1": won(4, 7),
+        "losers-2-2": won(6, 2),
+        "losers-3-1": won(1, 0),
+    }
+    before = resolve(bracket, played)
+    assert summary(before.slots["main-2-1"]) == ("ready", (4, 3), None)
+    after = resolve(bracket, played | {"main-2-1": begun(4, 3)})
+    assert before.places.items() <= after.places.items()
+
+
 def test_a_dispute_flags_the_match_that_it_fed():
     progress = resolve(CUP, {SEMI: begun(1, 4), OTHER_SEMI: won(2, 3), FINAL: won(1, 2)})
     assert summary(progress.slots[FINAL]) == ("decided", (1, 2), (2,))
