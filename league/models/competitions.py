@@ -146,6 +146,9 @@ class Entrant(models.Model):
     withdrawal = models.CharField(max_length=10, choices=Withdrawal, blank=True)
     lot = models.PositiveIntegerField()
     play_off_place = models.PositiveSmallIntegerField(null=True)
+    # The `Tie.key` that the place was played for. A place from release 0.1 has none: it splits any.
+    play_off_tie = models.JSONField(null=True)
+    TEXT = {Text.PLAIN: "play_off_tie"}
 
     class Meta:
         ordering = ["seed", "pk"]

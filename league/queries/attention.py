@@ -1,7 +1,7 @@
 """What an organiser should look at first."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.models import Game, League, Match, Status
 from league.queries.brackets import wrongly_seated
 from league.queries.outstanding import lacking_totals
+from league.queries.venues import at_the_same_hour, first_day
 from scoring.games import GAMES
 
 CARD_IS_LATE_AFTER = timedelta(hours=12)
@@ -56,6 +57,12 @@ def concerns(league: League) -> list[Concern]:
             [match for match in matches if match.pk in held],
         ),
         Concern(
+            "Two matches at one hour",
+            "One side can't play both. Rearrange one of them.",
+            _double_booked(league),
+        ),
+        Concern("Dated before the season", "Check the date, and rearrange.", _too_early(league)),
+        Concern(
             "Late cards",
             "The night has passed with no result.",
             [match for match in matches if match.pk in late_ids],
@@ -78,6 +85,23 @@ def concerns(league: League) -> list[Concern]:
         ),
     ]
     return [concern for concern in found if concern.matches]
+
+
+def _double_booked(league: League) -> list[Match]:
+    ids = {pk for pair in at_the_same_hour(league) for pk in pair}
+    return list(Match.objects.filter(pk__in=ids).order_by("starts_at", "pk").for_listing())
+
+
+def _too_early(league: League) -> list[Match]:
+    season = league.seasons.all()[0]
+    if (first := first_day(season)) is None:
+        return []
+    early = Match.objects.filter(
+        competition__season=season,
+        status=Status.SCHEDULED,
+        starts_at__lt=datetime.combine(first, time(), league.zone),
+    )
+    return list(early.for_listing())
 
 
 def _overpaid(league: League) -> list[Match]:

@@ -1,9 +1,11 @@
 """A bracket's state, from its stored draw and its matches."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from league.models import Competition, Match
+from league.models import Competition, Entrant, Match
 from league.queries.rulings import rulings_of
+from league.queries.standings import entrants_of
 from scoring.tournament.bracket import Bracket
 from scoring.tournament.progress import Played, Progress, resolve
 
@@ -53,6 +55,24 @@ def wrongly_seated(competition: Competition) -> dict[Match, tuple[int, ...]]:
         elif not (stand_ins and stand_ins <= chosen):
             found[match] = state.expected
     return found
+
+
+@dataclass(frozen=True)
+class SeatingQuestion:
+    """Whether a wrongly seated match stands."""
+
+    match: Match
+    expected: list[Entrant]
+    knock_on: list[Match]
+
+
+def seating_questions(competition: Competition) -> list[SeatingQuestion]:
+    found = wrongly_seated(competition) if competition.bracket else {}
+    entrants = entrants_of(competition) if found else {}
+    return [
+        SeatingQuestion(match, [entrants[each] for each in expected], knock_on(match))
+        for match, expected in found.items()
+    ]
 
 
 def begun_after(match: Match) -> list[Match]:

@@ -1,5 +1,7 @@
 """What is being played now."""
 
+from django.utils import timezone
+
 from league.models import UNFINISHED, Competition, Game, Match, Round, Status
 from league.models.matches import MatchQuerySet
 from league.queries.listings import A_NIGHT, start_of_tonight
@@ -45,6 +47,16 @@ def is_for_a_later_night(match: Match) -> bool:
     competition = match.competition
     is_later = match.starts_at >= start_of_tonight(competition.league) + A_NIGHT
     return is_later and match != match_at_table(competition, match.number)
+
+
+def was_due(match: Match) -> bool:
+    """Whether its time has come, so that it may have been played though no card is in."""
+    if match.status == Status.POSTPONED:
+        return False
+    if match.starts_at:
+        return match.starts_at <= timezone.now()
+    night, tonight = match.round.date, start_of_tonight(match.competition.league).date()
+    return match.round.is_closed or (night is not None and night < tonight)
 
 
 def table_has_moved_on(match: Match) -> bool:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models import Game, Match, MatchEvent, Status
 from league.queries import prepared
-from scoring.tournament.card import Tally, tally
+from scoring.tournament.card import Tally, Tie, tally, tie_at_the_line
 
 Kind = MatchEvent.Kind
 
@@ -109,6 +109,23 @@ def has_waited(match: Match) -> bool:
 def tally_of(match: Match, games: Iterable[Game], rulings: Rulings) -> Tally:
     results = {game.address: game.result for game in games if game.result}
     return tally(match.card, len(match.sides.all()), results, rulings.conceded, rulings.lot)
+
+
+def tie_of(match: Match) -> Tie | None:
+    """The tie that play has left across the qualifying line, whether or not a lot has split it."""
+    sides = match.sides.all()
+    scores = [side.score for side in sides if side.score is not None]
+    return tie_at_the_line(match.card, [side.games_won for side in sides], scores)
+
+
+def tell_lot(match: Match, rulings: Rulings) -> str:
+    """What a lot decided in this match's result, if anything."""
+    tie = tie_of(match) if rulings.lot and match.outcome == Match.Outcome.PLAYED else None
+    if tie is None:
+        return ""
+    level_on = "games" if tie.score is None else str(tie.score).replace("-", "−")
+    order = ", then ".join(match.names[side] for side in rulings.lot if side in tie.sides)
+    return f"Level on {level_on}, and placed by lot: {order}."
 
 
 def state_of(match: Match) -> list[object]:

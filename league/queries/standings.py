@@ -19,6 +19,32 @@ from scoring.tournament.standings import Row, standings
 
 
 @dataclass(frozen=True)
+class Tie:
+    """Entrants of one table who are level on points and on every tie-break."""
+
+    entrants: list[Entrant]
+    place: int
+    points: Fraction
+
+    @property
+    def ids(self) -> list[int]:
+        return sorted(each.pk for each in self.entrants)
+
+    @property
+    def key(self) -> dict[str, object]:
+        """A play-off holds for as long as the same entrants are level on the same points."""
+        return {"entrants": self.ids, "points": str(self.points)}
+
+    @property
+    def played_off(self) -> list[Entrant]:
+        """The entrants as a play-off placed them, or none if it has had no play-off."""
+        key = self.key
+        if all(e.play_off_place and e.play_off_tie in (None, key) for e in self.entrants):
+            return sorted(self.entrants, key=lambda each: each.play_off_place or 0)
+        return []
+
+
+@dataclass(frozen=True)
 class Facts:
     competition: Competition
     entrants: dict[int, Entrant]
@@ -45,6 +71,18 @@ class Facts:
 
     def tables(self, through_round: int | None = None) -> list[list[Row]]:
         """A table for each group, now or as it stood after a round."""
+        return self._tables(through_round, self._lots(through_round))
+
+    def ties(self, through_round: int | None = None) -> list[Tie]:
+        """What is left for the last resort to split, from the top down."""
+        return [
+            Tie([self.entrants[row.entrant] for row in rows], place, rows[0].points)
+            for table in self._tables(through_round, {})
+            for place, level in groupby(table, lambda row: row.place)
+            if len(rows := list(level)) > 1
+        ]
+
+    def _tables(self, through_round: int | None, lots: dict[int, int]) -> list[list[Row]]:
         last = float("inf") if through_round is None else through_round
         results = [each for each in self.results if each.round <= last]
         adjustments: dict[int, Fraction] = defaultdict(Fraction)
@@ -56,13 +94,22 @@ class Facts:
             groups[entrant.group].append(entrant.pk)
         rules = self.competition.table_rules
         return [
-            standings(groups[group], results, rules, adjustments=adjustments, lots=self._lots())
+            standings(groups[group], results, rules, adjustments=adjustments, lots=lots)
             for group in sorted(groups)
         ]
 
     def still_in(self, table: list[Row]) -> list[Row]:
         """Only those who have not withdrawn can go up or qualify."""
         return [row for row in table if not self.entrants[row.entrant].withdrawal]
+
+    def relegated_from(self, table: list[Row]) -> int:
+        """A leaver whose results are all void has no row, and takes a place at the foot."""
+        groups = {self.entrants[row.entrant].group for row in table}
+        struck_out = sum(
+            each.withdrawal == Entrant.Withdrawal.VOID_ALL and each.group in groups
+            for each in self.entrants.values()
+        )
+        return max(0, self.competition.relegated - struck_out)
 
     def refuse_a_tie_at(self, cut: int, rows: list[Row], line: str) -> None:
         if 0 < cut < len(rows) and rows[cut - 1].place == rows[cut].place:
@@ -79,7 +126,8 @@ class Facts:
         adjustments = [
             (each.entrant_id, each.points, each.after_round) for each in self.adjustments
         ]
-        shared = (self.competition.table_rules, ranked, adjustments, self._lots())
+        lots = [(each.lot, each.play_off_place, each.play_off_tie) for each in self.ranked]
+        shared = (self.competition.table_rules, ranked, adjustments, lots)
         digest, found, done = hashlib.sha256(repr(shared).encode()), {}, 0
         for number in rounds:
             results = [each for each in self.results if done < each.round <= number]
@@ -87,13 +135,15 @@ class Facts:
             found[number], done = digest.hexdigest(), number
         return found
 
-    def _lots(self) -> dict[int, int]:
+    def _lots(self, through_round: int | None) -> dict[int, int]:
         if self.competition.last_resort == Competition.LastResort.LOT:
             return {pk: entrant.lot for pk, entrant in self.entrants.items()}
+        if not any(entrant.play_off_place for entrant in self.entrants.values()):
+            return {}
         return {
-            pk: entrant.play_off_place
-            for pk, entrant in self.entrants.items()
-            if entrant.play_off_place is not None
+            entrant.pk: place
+            for tie in self.ties(through_round)
+            for place, entrant in enumerate(tie.played_off)
         }
 
 

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import count, islice
+from itertools import combinations, count, islice
 
-from django.db.models import Q
+from django.db.models import Min, Q
 
-from league.models import Competition, League, Match, Season, Status, Venue
+from league.models import UNFINISHED, Competition, League, Match, Season, Status, Venue
 from league.models.matches import MatchQuerySet
 
 NOT_ON = (Status.VOID, Status.POSTPONED)
+AN_HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,47 @@ def obstacles(match: Match, night: date, venue: Venue | None) -> list[str]:
         if night_of(other) == night
     ]
     return found
+
+
+def first_day(season: Season) -> date | None:
+    """Its first night; or an earlier round's, as a division drawn late sets that night anew."""
+    if season.first_night is None:
+        return None
+    earliest = season.competitions.listed().aggregate(first=Min("rounds__date"))["first"]
+    return min(season.first_night, earliest or season.first_night)
+
+
+def before_the_season(season: Season, night: date) -> list[str]:
+    """A warning, if one is due."""
+    if (first := first_day(season)) and night < first:
+        return [f"{night:%d %B %Y} is before the season, which begins on {first:%d %B %Y}."]
+    return []
+
+
+def at_the_same_hour(league: League) -> list[tuple[int, int]]:
+    """The ids of each two unfinished matches that need one team or player within an hour."""
+    by_night = defaultdict(list)
+    for team, player, starts_at, pk, competition, division in (
+        booked(league)
+        .filter(status__in=UNFINISHED, members__isnull=False)
+        .order_by("starts_at", "pk")
+        .values_list(
+            *("members__entrant__team", "members__entrant__player", "starts_at", "pk"),
+            *("competition", "competition__division"),
+        )
+    ):
+        # The rounds of a one-night event share its starting time, and are played in turn.
+        event = (competition, pk if division else None)
+        by_night[team, player, starts_at.astimezone(league.zone).date()].append(
+            (pk, starts_at, event)
+        )
+    pairs = (
+        (one, other)
+        for theirs in by_night.values()
+        for (one, first, event), (other, second, its_event) in combinations(theirs, 2)
+        if second - first < AN_HOUR and event != its_event
+    )
+    return list(dict.fromkeys(pairs))
 
 
 def spare_nights(match: Match, today: date, most: int = 3) -> list[date]:

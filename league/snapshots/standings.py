@@ -78,8 +78,9 @@ def _by_place_and_name(facts: Facts, table: list[Row]) -> list[Row]:
 def _zones(facts: Facts, table: list[Row]) -> dict[int, str]:
     """A shared place that straddles the line is in neither zone until it is split."""
     zones, staying = {}, facts.still_in(table)
+    relegated = facts.relegated_from(table)
     for row in table:
-        if sum(other.place >= row.place for other in table) <= facts.competition.relegated:
+        if sum(other.place >= row.place for other in table) <= relegated:
             zones[row.entrant] = "relegation"
     for row in staying:
         if sum(other.place <= row.place for other in staying) <= facts.competition.promoted:

@@ -41,6 +41,10 @@ def note_field(label: str = "Note", help_text: str = "Kept in the match's histor
     return LineField(label=label, max_length=250, required=False, help_text=help_text)
 
 
+def anyway_field() -> forms.BooleanField:
+    return forms.BooleanField(label="Go ahead despite any warning", required=False)
+
+
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 

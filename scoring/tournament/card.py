@@ -57,6 +57,26 @@ class Tally:
         return not self.to_play and not self.level
 
 
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """The sides that are level across the qualifying line, and what they are level on."""
+
+    sides: tuple[int, ...]
+    games_won: int
+    score: int | None
+
+
+def tie_at_the_line(
+    card: MatchCard, games_won: Sequence[int], scores: Sequence[int] | None
+) -> Tie | None:
+    places = _places(games_won, scores, ())
+    qualified = [place for place in places if place <= card.through]
+    if not len(qualified) > card.through > 0:
+        return None
+    sides = tuple(side for side, place in enumerate(places) if place == max(qualified))
+    return Tie(sides, games_won[sides[0]], scores[sides[0]] if scores and len(places) > 2 else None)
+
+
 def tally(
     card: MatchCard,
     sides: int,
@@ -134,7 +154,7 @@ def _places(
         (
             games_won[side],
             scores[side] if scores and sides > 2 else 0,
-            -lot.index(side) if lot else 0,
+            -lot.index(side) if side in lot else 0,
         )
         for side in range(sides)
     ]

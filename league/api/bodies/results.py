@@ -86,7 +86,9 @@ class Concession(Noted):
 class Lot(Noted):
     kind = OneOf(["lot"])
     order = serializers.ListField(
-        child=_side(), max_length=MOST_SIDES, help_text="Every side, the highest first."
+        child=_side(),
+        max_length=MOST_SIDES,
+        help_text="The level sides, or all; highest first.",
     )
 
 

@@ -90,7 +90,8 @@ class Rulings(OfMatch):
         - `walkover`, `concede` (one table) and `void`; `restore` takes any of them back.
         - `replay`: a fresh match takes its place, and is the reply.
         - `postpone` and `rearrange`.
-        - `lot`: splits the sides that the play left level. `restore` takes it back.
+        - `lot`: splits the sides that are level across the qualifying line. It ends with
+          `restore`, or with a correction that changes that tie.
         - `stand` or `reseat`: once an earlier result in a bracket is corrected, keep this match
           as it was seated, or set it aside with all that came of it.
         """

@@ -38,6 +38,8 @@ class PlayOff(InOrder):
         """Place entrants who are level on every tie-break.
 
         `last_resort` must be `play_off`. The order takes the place of any earlier one, whole.
+        It settles each tie that it covers now, for as long as the same entrants are level on the
+        same points.
         """
         competition = self.scope.competition(pk)
         entrants.set_play_off_order(self.actor, competition, self.order(competition))

@@ -7,8 +7,9 @@ from django.db.models import Max
 
 from league.models import Adjustment, Competition, Entrant, Match, Player, Team
 from league.models.ranges import MOST_ENTRANTS
+from league.queries.divisions import in_other_divisions
 from league.queries.outstanding import outstanding_in, why_outstanding
-from league.queries.standings import facts_of, feeders_of
+from league.queries.standings import Tie, facts_of, feeders_of
 from league.services import draws
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
@@ -18,8 +19,13 @@ from scoring.problems import Problem, Refused
 from scoring.tournament.groups import play_off_seeds
 
 
-def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Player]) -> None:
-    """Enter teams or players. Anyone already entered is only checked in."""
+def enter(
+    actor: Actor, competition: Competition, joining: Sequence[Team | Player], *, warn: bool = False
+) -> None:
+    """Enter teams or players. Anyone already entered is only checked in.
+
+    With `warn`, anyone who is in another division of the same game is refused.
+    """
     with locked(competition) as competition:
         field = "team" if competition.of_teams else "player"
         if any(
@@ -37,6 +43,9 @@ def enter(actor: Actor, competition: Competition, joining: Sequence[Team | Playe
                 "too_many", f"A competition can't have over {MOST_ENTRANTS:,} entrants."
             )
         _refuse_if_fixtures_are_drawn(competition, new)
+        if warn and (elsewhere := in_other_divisions(competition, new)):
+            warnings = [f"{each} is already in {each.competition}." for each in elsewhere]
+            raise Refused(*(Problem("", "in_another_division", each) for each in warnings))
         last = competition.entrants.aggregate(last=Max("seed"))["last"] or 0
         Entrant.objects.bulk_create(
             Entrant(competition=competition, seed=seed, lot=new_seed(), **{field: each})
@@ -109,15 +118,44 @@ def set_seeds(actor: Actor, competition: Competition, order: Sequence[int]) -> N
 
 
 def set_play_off_order(actor: Actor, competition: Competition, order: Sequence[int]) -> None:
-    """The order in which level entrants are placed, once every tie-break has failed."""
+    """Replace every play-off. The order settles each present tie that it covers, and no other."""
     with locked(competition) as competition:
-        if competition.has_bracket or competition.last_resort != Competition.LastResort.PLAY_OFF:
-            message = f"Level entrants of {competition} are not split by a play-off."
-            raise Refused.because(message, code="not_for_format")
-        competition.entrants.update(play_off_place=None)
+        ties = _ties_to_play_off(competition)
+        competition.entrants.update(play_off_place=None, play_off_tie=None)
         _number(competition, order, "play_off_place")
+        listed = competition.entrants.filter(pk__in=order)
+        listed.update(play_off_tie={})
+        for tie in ties:
+            listed.filter(pk__in=tie.ids).update(play_off_tie=tie.key)
         log(actor, competition.league, f"Entered a play-off's result in {competition}.")
         revise(competition)
+
+
+def play_off_one_tie(
+    actor: Actor, competition: Competition, order: Sequence[int], *, played: bool = True
+) -> None:
+    """Place the entrants of one tie, or take that back. Other play-offs stay as they are."""
+    with locked(competition) as competition:
+        tie = next((t for t in _ties_to_play_off(competition) if t.ids == sorted(order)), None)
+        if tie is None:
+            raise Refused.invalid("not_level", "Those are not the entrants of a tie in the table.")
+        level = competition.entrants.filter(pk__in=order)
+        if played:
+            _number(competition, order, "play_off_place")
+            level.update(play_off_tie=tie.key)
+        else:
+            level.update(play_off_place=None, play_off_tie=None)
+        names = ", ".join(str(each) for each in sorted(level, key=lambda e: order.index(e.pk)))
+        done = "Entered" if played else "Took back"
+        log(actor, competition.league, f"{done} a play-off's result in {competition}: {names}.")
+        revise(competition)
+
+
+def _ties_to_play_off(competition: Competition) -> list[Tie]:
+    if competition.has_bracket or competition.last_resort != Competition.LastResort.PLAY_OFF:
+        message = f"Level entrants of {competition} are not split by a play-off."
+        raise Refused.because(message, code="not_for_format")
+    return facts_of(competition).ties()
 
 
 def _number(competition: Competition, order: Sequence[int], field: str) -> None:

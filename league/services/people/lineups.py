@@ -19,12 +19,14 @@ def name_players(
     """Seat one side at the given tables. A name in place of a player signs someone new."""
     with locked_match(match) as match:
         side = _side_to_name(actor, match, position)
+        # Whoever was named before a transfer may be named again.
+        named_before = {seat.player for seat in side.seats.select_related("player")}
         side.seats.filter(table__in=tables).delete()
         for table, named in tables.items():
             _check_table(match, table, len(named))
             for order, each in enumerate(named):
                 player = _sign(actor, match, side, each) if isinstance(each, str) else each
-                _check_player(match, side, player)
+                _check_player(match, side, player, named_before)
                 Seat.objects.create(match=match, side=side, table=table, order=order, player=player)
             if named:
                 detail = {"table": table}
@@ -63,11 +65,11 @@ def _sign(actor: Actor, match: Match, side: Side, name: str) -> Player:
     return sign_player(actor, match.competition.season, team, name)
 
 
-def _check_player(match: Match, side: Side, player: Player) -> None:
+def _check_player(match: Match, side: Side, player: Player, named_before: set[Player]) -> None:
     if seat := match.seats.filter(player=player).first():
         where = f"at table {seat.table}" if seat.side_id == side.pk else "for the other side"
         raise Refused.because(f"{player} is already playing {where}.", code="seated_twice")
-    if player not in squads(match)[side]:
+    if player not in {*squads(match)[side], *named_before}:
         raise Refused.invalid("not_registered", f"{player} is not registered for {side}.")
     when = Q(match__starts_at=match.starts_at) if match.starts_at else Q(match__round=match.round)
     elsewhere = player.seats.filter(when, match__status__in=UNFINISHED)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from league.models import Competition, Player, Registration, Season, Team, Venue
+from league.queries.divisions import in_other_divisions
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.people import entrants
@@ -202,9 +203,8 @@ class _Import:
             )
 
     def _refuse_second_division(self, division: Competition, teams: list[Team]) -> None:
-        others = self.season.competitions.filter(division__isnull=False, game=division.game)
-        for other in others.exclude(pk=division.pk).filter(entrants__team__in=teams)[:1]:
-            entrant = other.entrants.filter(team__in=teams)[0]
+        for entrant in in_other_divisions(division, teams):
+            other = entrant.competition
             message = f"{entrant} is in {other}. Take them out of it before entering {division}."
             raise Refused.invalid("in_another_division", message)
 
@@ -224,5 +224,9 @@ class _Import:
         entrants.enter(self.actor, competition, joining)
         if new := [each.name for each in joining if each not in entered]:
             self.outcome.changes[f"Entered in {competition}"] += new
+            self.outcome.notes += [
+                f"{each.who.name} is in {each.competition} too, and will be in both."
+                for each in in_other_divisions(competition, joining)
+            ]
         if back := [each.name for each in joining if each in away]:
             self.outcome.changes[f"Checked in again to {competition}"] += back

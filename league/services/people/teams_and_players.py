@@ -10,12 +10,16 @@ from league.models import (
     Adjustment,
     Competition,
     Entrant,
+    Match,
     Player,
     Registration,
     Season,
+    Seat,
     Status,
     Team,
 )
+from league.queries.lineups import seats_of
+from league.queries.rounds import was_due
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.saving import lock_names, store
@@ -88,14 +92,21 @@ def register_player(actor: Actor, season: Season, team: Team, player: Player) ->
 
 @transaction.atomic
 def transfer_player(actor: Actor, registration: Registration, to: Team | None) -> None:
-    """Old results stay with the old team. With no new team, the player is released."""
+    """Matches that were due stay with the old team. With no new team, the player is released."""
     season, player = registration.season, registration.player
     revise_all(season.competitions.listed())
-    player.seats.filter(
-        match__competition__season=season,
-        match__status__in=[Status.SCHEDULED, Status.POSTPONED],
-        side__members__entrant__team=registration.team,
-    ).delete()
+    unbegun = Match.objects.filter(
+        competition__season=season,
+        status__in=[Status.SCHEDULED, Status.POSTPONED],
+        members__entrant__team__in=[team for team in (registration.team, to) if team],
+    )
+    for match in unbegun.distinct().with_sides():
+        if was_due(match):  # Its card is late. A pair that was never named is the squad as it was.
+            Seat.objects.bulk_create(seat for seat in seats_of(match) if seat.pk is None)
+        else:
+            match.seats.filter(
+                player=player, side__members__entrant__team=registration.team
+            ).delete()
     registration.delete()
     log(actor, season.league, f"{player} left {registration.team}.")
     if to:

@@ -6,7 +6,7 @@ from league.models import Game, Match, MatchEvent, Side, Status
 from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
 from league.services.actors import Actor
-from scoring.tournament.card import Tally
+from scoring.tournament.card import Tally, tie_at_the_line
 
 Kind, How = MatchEvent.Kind, MatchEvent.How
 BOOKED = ("place", "games_won", "tables_won", "score")
@@ -20,6 +20,10 @@ def update_status(actor: Actor, match: Match) -> None:
     games, rulings = prepared.games_of(match), rulings_of(match)
     tally = tally_of(match, games, rulings)
     if not (rulings.void or rulings.set_aside or rulings.turned_up is not None):
+        if _lot_has_lapsed(match, tally, rulings):
+            note = "The tie changed, so its lot no longer applies."
+            rulings.note(record_event(actor, match, Kind.REOPENED, note=note))
+            tally = tally_of(match, games, rulings)
         _record_result(actor, match, tally, rulings)
 
     match.status = _status(tally, rulings, begun=bool(games or rulings.conceded))
@@ -42,6 +46,16 @@ def update_status(actor: Actor, match: Match) -> None:
         counts = game.address in in_play and not (match.is_walkover or match.status == Status.VOID)
         if game.counts != counts:
             Game.objects.filter(pk=game.pk).update(counts=counts)
+
+
+def _lot_has_lapsed(match: Match, tally: Tally, rulings: Rulings) -> bool:
+    """A lot belongs to the tie in the result that it gave, which that result's event records."""
+    if not (rulings.lot and rulings.report):
+        return False
+    then = tie_at_the_line(
+        match.card, rulings.report.detail["games"], rulings.report.detail["scores"]
+    )
+    return then != tie_at_the_line(match.card, tally.games_won, tally.scores)
 
 
 def _record_result(actor: Actor, match: Match, tally: Tally, rulings: Rulings) -> None:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from itertools import zip_longest
 
 from league.models import Competition, Match, MatchEvent, Side, SideEntrant
+from league.queries.lineups import squads
 from league.services.actors import Actor
 from league.services.play.match_status import record_event, update_status
 
@@ -62,6 +63,12 @@ def reseat(actor: Actor, match: Match, sides: Sequence[Sequence[int]], reason: s
     )
     names = match.names if match.competition.is_friendly else ()
     return create_matches([Pairing(fresh, sides, names)])[0]
+
+
+def unseat_the_departed(match: Match) -> None:
+    """Free the seats of players who have left their team since they were named."""
+    for side, squad in squads(match).items():
+        side.seats.exclude(player__in=squad).delete()
 
 
 def start_on(

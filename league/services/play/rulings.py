@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from league.models import Match, MatchEvent, Status, Venue
+from league.models import Entrant, Match, MatchEvent, Status, Venue
 from league.queries.brackets import knock_on, wrongly_seated
-from league.queries.venues import obstacles
+from league.queries.rounds import was_due
+from league.queries.rulings import tie_of
+from league.queries.venues import before_the_season, obstacles
 from league.services.actors import Actor, log
 from league.services.locking import locked_match
 from league.services.play.consequences import follow_up, result_changed
 from league.services.play.match_status import record_event
-from league.services.play.matches import reseat, set_aside, sides_of
+from league.services.play.matches import reseat, set_aside, sides_of, unseat_the_departed
+from scoring.checker import join_words
 from scoring.problems import Problem, Refused
 
 Kind = MatchEvent.Kind
@@ -70,13 +73,36 @@ def restore(actor: Actor, match: Match, note: str = "") -> None:
     """Take back a walkover, a void, a lot or any conceded tables."""
     with locked_match(match) as match:
         _rule(actor, match, Kind.RESTORED, note=note)
+        # One that was due may have been played, and its card can be keyed in only once restored.
+        if not was_due(match):
+            _refuse_a_fixture_with_a_leaver(match)
+
+
+def _leavers(match: Match) -> list[Entrant]:
+    return [each for side in match.sides.all() for each in side.entrants if each.withdrawal]
+
+
+def _refuse_a_fixture_with_a_leaver(match: Match) -> None:
+    """A larger table that has begun plays on without them."""
+    is_to_play = match.is_unfinished if len(match.names) == 2 else match.is_unbegun
+    if is_to_play and _leavers(match):
+        raise _withdrawn(match)
+
+
+def _withdrawn(match: Match) -> Refused:
+    message = f"{_leavers(match)[0]} has withdrawn, so can't play this. Take that back first."
+    return Refused.because(message, code="withdrawn")
 
 
 def replay(actor: Actor, match: Match, note: str = "") -> Match:
-    """Start the match afresh. What was played is kept, and counts for nothing."""
+    """Start afresh, without any who have withdrawn. What was played is kept, uncounted."""
     with locked_match(match) as match:
         _refuse_if_set_aside(match)
-        fresh = reseat(actor, match, sides_of(match), f"To be replayed. {note}".strip()[:300])
+        gone = {each.pk for each in _leavers(match)}
+        staying = [side for side in sides_of(match) if gone.isdisjoint(side)]
+        if len(staying) <= max(match.through, 1):
+            raise _withdrawn(match)
+        fresh = reseat(actor, match, staying, f"To be replayed. {note}".strip()[:300])
         _log(actor, match, "To be replayed", note)
         follow_up(match.competition)
         return fresh
@@ -90,19 +116,39 @@ def postpone(actor: Actor, match: Match, note: str = "") -> None:
             )
         _count_move(match)
         _rule(actor, match, Kind.POSTPONED, note=note)
+        _check_who_will_play(match)
 
 
 def rearrange(
-    actor: Actor, match: Match, starts_at: datetime, venue: Venue | None, *, anyway: bool = False
+    actor: Actor,
+    match: Match,
+    starts_at: datetime,
+    venue: Venue | None,
+    *,
+    anyway: bool = False,
+    warn: bool = False,
 ) -> None:
+    """A clash is refused, and with `warn` so is a date before the season, unless `anyway`."""
     with locked_match(match) as match:
         local = starts_at.astimezone(match.competition.league.zone)
-        if not anyway and (found := obstacles(match, local.date(), venue)):
+        found = obstacles(match, local.date(), venue)
+        if warn:
+            found += before_the_season(match.competition.season, local.date())
+        if found and not anyway:
             raise Refused(*(Problem("", "clash", reason) for reason in found))
         match.starts_at, match.venue = starts_at, venue
         _count_move(match)
         to = f"{local:%d %B %Y, %H:%M}" + (f" at {venue}" if venue else "")
         _rule(actor, match, Kind.REARRANGED, detail={"to": to})
+        _check_who_will_play(match)
+
+
+def _check_who_will_play(match: Match) -> None:
+    """A match that was overdue may have been put off past a withdrawal or a transfer."""
+    if not was_due(match):
+        _refuse_a_fixture_with_a_leaver(match)
+        if match.is_unbegun:
+            unseat_the_departed(match)
 
 
 def _count_move(match: Match) -> None:
@@ -111,13 +157,16 @@ def _count_move(match: Match) -> None:
 
 
 def order_level_sides(actor: Actor, match: Match, order: Sequence[int], note: str = "") -> None:
-    """Store a lot. It splits only those whom the play left level."""
+    """Store a lot for the tie across the qualifying line. Other sides in `order` are left out."""
     with locked_match(match) as match:
-        if match.status != Status.LEVEL:
+        tie = tie_of(match) if match.status == Status.LEVEL else None
+        if tie is None:
             raise Refused.invalid("not_level", "This match is not level.")
-        if sorted(order) != list(range(len(match.names))):
-            raise Refused.invalid("bad_order", "Put every side in the order, once.", field="order")
-        _rule(actor, match, Kind.LOT, detail={"order": list(order)}, note=note)
+        if sorted(order) not in (list(tie.sides), list(range(len(match.names)))):
+            level = join_words([match.names[side] for side in tie.sides], "and")
+            raise Refused.invalid("bad_order", f"Put {level} in order, each once.", field="order")
+        detail = {"order": [side for side in order if side in tie.sides]}
+        _rule(actor, match, Kind.LOT, detail=detail, note=note)
 
 
 def let_stand(actor: Actor, match: Match, note: str = "") -> None:

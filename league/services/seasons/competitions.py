@@ -1,5 +1,6 @@
 """Makes, changes, publishes and removes competitions."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Any
@@ -9,9 +10,10 @@ from django.db.models import Max
 
 from league.models import Competition, Match, Season, Status
 from league.models.columns import When
+from league.queries.divisions import others_on_its_ladder
 from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import new_seed, refuse_if_played
-from league.services.locking import locked, revise
+from league.services.locking import locked, revise, revise_all
 from league.services.play.match_status import update_status
 from league.services.saving import assign, lock_names, refuse_taken_name, tell
 from scoring.checker import Checker
@@ -43,6 +45,9 @@ def create(
     )
     _refuse_settings_of_other_formats(competition, more)
     _apply(competition, settings)
+    if competition.division and "division" in more:
+        revise_all(others_on_its_ladder(competition))
+        _make_room(actor, competition, vacated=None)
     competition.save()
     log(actor, season.league, f"Made {competition}.")
     return competition
@@ -53,6 +58,8 @@ def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
     """Change settings. Games that have begun keep the rules that they began under."""
     if "name" in changes:
         lock_names(competition.league_id)
+    if "division" in changes:  # Others may have to make room.
+        revise_all(competition.season.competitions.listed())
     with locked(competition) as competition:
         _refuse_settings_of_other_formats(competition, changes)
         if (published := changes.pop("is_published", None)) not in (None, competition.is_published):
@@ -64,12 +71,28 @@ def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
         before = copy(competition)
         _apply(competition, changes)
         competition.save(update_fields=[*changes, "division"])
+        if competition.division and "division" in changed:
+            _make_room(actor, competition, vacated=before.division)
         if changed & {"walkover_games_for", "walkover_games_against"}:
             for match in competition.matches.filter(outcome=Match.Outcome.WALKOVER).with_sides():
                 update_status(BEERMAT, match)
         if told := tell(before, {name: getattr(competition, name) for name in changes}):
             log(actor, competition.league, f"Changed the settings of {competition}: {told}.")
         revise(competition)
+
+
+def _make_room(actor: Actor, division: Competition, vacated: int | None) -> None:
+    """Move whichever division had this rank along by one, towards the gap if one was left."""
+    by_rank = defaultdict(list)
+    for each in others_on_its_ladder(division):
+        by_rank[each.division].append(each)
+    rank = division.division or 0
+    step = -1 if vacated and vacated < rank and vacated not in by_rank else 1
+    while rank in by_rank:
+        for each in by_rank[rank]:
+            Competition.objects.filter(pk=each.pk).update(division=rank + step)
+            log(actor, division.league, f"{each} made room for {division}, at rank {rank + step}.")
+        rank += step
 
 
 def _refuse_late_changes(competition: Competition, changed: set[str]) -> None:

@@ -1,6 +1,7 @@
 from typing import Any
 
-from league.models import Competition, Game, Round, Status
+from league.models import Competition, Game, Match, Round, Status
+from league.queries.venues import at_the_same_hour, before_the_season
 from league.services.actors import Actor, log
 from league.services.locking import locked
 from league.services.play.consequences import follow_up
@@ -8,11 +9,14 @@ from league.services.play.match_status import update_status
 from league.services.play.matches import start_on
 from league.services.saving import assign, tell
 from league.services.seasons.competitions import read_rules
-from scoring.problems import Refused
+from scoring.problems import Problem, Refused
 
 
-def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
-    """A round's own date, target and number of games."""
+def configure_round(actor: Actor, of_round: Round, *, warn: bool = False, **changes: Any) -> None:
+    """A round's own date, target and number of games.
+
+    With `warn`, a date is refused if it is before the season, or double-books a side.
+    """
     with locked(of_round.competition) as competition:
         before = competition.rounds.get(pk=of_round.pk)
         if competition.has_bracket and changes.get("name", before.name) != before.name:
@@ -27,16 +31,30 @@ def configure_round(actor: Actor, of_round: Round, **changes: Any) -> None:
             raise Refused.invalid("play_has_begun", message, field="best_of")
         if target := changes.get("target"):
             _check_target(competition, target)
+        night = changes.get("date", before.date)
+        warnings = before_the_season(competition.season, night) if night else []
         assign(of_round, changes)
         of_round.save(update_fields=changes)
         if best_of != before.best_of:  # Walkovers and conceded tables are booked by the card.
             for match in competition.matches.filter(round=before).with_sides():
                 update_status(actor, match)
-        if changes.get("date", before.date) != before.date:
+        if night != before.date:
             _move_round(competition, competition.rounds.get(pk=before.pk), before)
+            if warn and (warnings := warnings + _double_bookings(before)):
+                raise Refused(*(Problem("date", "clash", each) for each in warnings))
         if told := tell(before, changes):
             log(actor, competition.league, f"Changed {before} of {competition}: {told}.")
         follow_up(competition)
+
+
+def _double_bookings(of_round: Round) -> list[str]:
+    own = set(of_round.matches.values_list("pk", flat=True))
+    pairs = [set(each) for each in at_the_same_hour(of_round.competition.league)]
+    others = {pk for pair in pairs if pair & own for pk in pair - own}
+    return [
+        f"{other} ({other.competition}) is on at that hour too."
+        for other in Match.objects.filter(pk__in=others).with_sides()
+    ]
 
 
 def _check_target(competition: Competition, target: int) -> None:

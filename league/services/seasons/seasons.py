@@ -42,7 +42,7 @@ def moves(season: Season) -> list[Move]:
         facts = facts_of(division)
         rows = [row for table in facts.tables() for row in table]
         up = division.promoted if rung > 0 else 0
-        down = division.relegated if rung < len(ladder) - 1 else 0
+        down = facts.relegated_from(rows) if rung < len(ladder) - 1 else 0
         staying = facts.still_in(rows)
         # A team that has withdrawn takes no place going up. At the foot, it saves another.
         facts.refuse_a_tie_at(up, staying, "promotion")
@@ -65,11 +65,14 @@ def start_next(actor: Actor, season: Season, name: str) -> Season:
         for each in season.registrations.all()
     )
     for competition in season.competitions.listed():
-        joining = [move.entrant for move in placed if move.to.pk == competition.pk]
+        # A team that was in two divisions may be sent from both to the same one.
+        joining = {
+            move.entrant.who: move.entrant for move in placed if move.to.pk == competition.pk
+        }
         copy = _copy(competition, fresh)
         Entrant.objects.bulk_create(
             Entrant(competition=copy, team=each.team, player=each.player, seed=seed, lot=new_seed())
-            for seed, each in enumerate(joining, 1)
+            for seed, each in enumerate(joining.values(), 1)
         )
     log(actor, season.league, f"Started the season {fresh} from {season}.")
     return fresh

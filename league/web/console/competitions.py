@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import UNFINISHED
-from league.queries.brackets import wrongly_seated
+from league.queries.brackets import seating_questions
 from league.queries.rounds import current_matches
 from league.queries.standings import feeders_of
 from league.services import draws
@@ -48,7 +48,7 @@ def overview(console: Console, pk: int) -> HttpResponse:
             to_play=Count("matches", filter=Q(matches__status__in=UNFINISHED)),
         ).order_by("number"),
         now=current_matches(competition),
-        wrongly_seated=list(wrongly_seated(competition)) if competition.bracket else [],
+        seating_questions=seating_questions(competition),
         secret_round=competition.rounds.filter(is_drawn=False).first(),
         is_to_draw=competition in round_robin.divisions_to_draw(competition.season),
         has_feeders=feeders_of(competition).exists(),
@@ -99,7 +99,9 @@ def round_page(console: Console, pk: int) -> HttpResponse:
     this = console.round(pk)
     return console.form(
         RoundForm(this, **console.posted),
-        lambda form: configure_round(console.actor, this, **form.changes),
+        lambda form: configure_round(
+            console.actor, this, warn=not form.cleaned_data["anyway"], **form.changes
+        ),
         "console/round.html",
         round=this,
         competition=this.competition,

@@ -9,10 +9,13 @@ from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import (
     DockForm,
     OrderForm,
+    PlayOffForm,
     QualifiersForm,
     WithdrawalForm,
 )
 from league.web.console.forms.people import ManyByRealName
+from league.web.forms import anyway_field
+from scoring.tournament.points import show
 
 
 @console_view
@@ -23,9 +26,16 @@ def pick(console: Console, pk: int) -> HttpResponse:
     form.fields["joining"] = ManyByRealName(
         everyone.exclude(entries__competition=competition), label="Who enters"
     )
+    if competition.division:
+        form.fields["anyway"] = anyway_field()
     return console.form(
         form,
-        lambda form: entrants.enter(console.actor, competition, list(form.cleaned_data["joining"])),
+        lambda form: entrants.enter(
+            console.actor,
+            competition,
+            list(form.cleaned_data["joining"]),
+            warn=not form.cleaned_data.get("anyway"),
+        ),
         title=f"Enter in {competition}",
         button="Enter them",
         done="They are entered.",
@@ -66,19 +76,28 @@ def seeds(console: Console, pk: int) -> HttpResponse:
 @console_view
 def play_off(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-    facts = facts_of(competition)
-    level = [
-        row for table in facts.tables() for row in table if row.shared or row.split_by == "play_off"
-    ]
-    names = [
-        (row.entrant, f"{facts.entrants[row.entrant].who.name} (now {row.place})") for row in level
-    ]
+    ties = facts_of(competition).ties()
+    asked = [each for each in ties if str(each.ids[0]) == console.request.GET.get("tie")]
+    tie = next(iter(asked or sorted(ties, key=lambda each: bool(each.played_off))), None)
+    if tie is None:
+        return console.render("console/play_off.html", competition=competition)
     return console.form(
-        OrderForm(names, **console.posted),
-        lambda form: entrants.set_play_off_order(console.actor, competition, form.order()),
-        title="The result of a play-off",
-        effects=["The lower number is placed higher." if level else "Nobody is level just now."],
-        done="The play-off's order is saved.",
+        PlayOffForm(tie, **console.posted),
+        lambda form: entrants.play_off_one_tie(
+            console.actor, competition, form.order(), played=not form.cleaned_data.get("take_back")
+        ),
+        "console/play_off.html",
+        competition=competition,
+        tie=tie,
+        others=[each for each in ties if each is not tie],
+        saw=tie.key,
+        title=f"A play-off for place {tie.place}",
+        subtitle=competition.name,
+        effects=[
+            f"These are level on {show(tie.points)}. The lower number is placed higher. "
+            "If a later result changes the tie, the play-off ends."
+        ],
+        done="The table is up to date.",
         back=console.url("competition", pk),
     )
 

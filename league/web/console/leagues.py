@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Match, OneTimeLink
 from league.queries.attention import concerns
+from league.queries.divisions import in_several_divisions, sharing_a_rank
 from league.queries.venues import clashes
 from league.services.people import accounts, links
 from league.services.seasons import leagues
@@ -27,6 +28,8 @@ def overview(console: Console, pk: int | None = None) -> HttpResponse:
         seasons=console.league.seasons.all(),
         concerns=concerns(console.league),
         clashes=clashes(season),
+        in_several_divisions=in_several_divisions(season),
+        sharing_a_rank=sharing_a_rank(season),
         competitions=season.competitions.listed().annotate(entered=Count("entrants")),
         friendlies=friendlies.order_by("-pk").for_listing()[:6],
     )

@@ -2,12 +2,11 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Status
-from league.queries.brackets import begun_after, knock_on, wrongly_seated
+from league.queries.brackets import begun_after, seating_questions
 from league.queries.history import history_of
 from league.queries.outstanding import lacking_totals
-from league.queries.rulings import rulings_of, state_of, tally_of
+from league.queries.rulings import rulings_of, state_of, tally_of, tell_lot
 from league.queries.sheets import late_sheets, sheet_at, sheets_of
-from league.queries.standings import entrants_of
 from league.services.people import links
 from league.services.play import key_in
 from league.web.console.context import Console, console_view
@@ -22,9 +21,8 @@ from league.web.table.pad import pad_page
 @console_view
 def match_page(console: Console, pk: int) -> HttpResponse:
     match = console.match(pk)
-    expected = wrongly_seated(match.competition).get(match) if match.slot else None
-    dispute = rulings_of(match).dispute if match.status == Status.DISPUTED else None
-    entrants = entrants_of(match.competition) if expected else {}
+    rulings = rulings_of(match)
+    dispute = rulings.dispute if match.status == Status.DISPUTED else None
     return console.render(
         "console/match.html",
         match=match,
@@ -46,9 +44,8 @@ def match_page(console: Console, pk: int) -> HttpResponse:
             (sheet, [sheet.summarise(hand) for hand in sheet.record.all_hands])
             for sheet in late_sheets(match)
         ],
-        is_wrongly_seated=expected is not None,
-        expected=[entrants[each] for each in expected or ()],
-        knock_on=knock_on(match) if expected is not None else [],
+        lot=tell_lot(match, rulings),
+        seating_questions=seating_questions(match.competition),
         later=begun_after(match),
     )
 

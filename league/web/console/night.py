@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import UNFINISHED, Competition, Match, Round
+from league.queries.brackets import seating_questions
 from league.queries.listings import clock_of
 from league.queries.outstanding import first_placed, outstanding_in, why_outstanding
 from league.queries.rounds import current_matches, current_round
@@ -51,6 +52,7 @@ def night(console: Console, pk: int) -> HttpResponse:
             initial={"minutes": competition.house_rules.clock_minutes or USUAL_MINUTES}
         ),
         swap_form=SwapForm(competition),
+        seating_questions=seating_questions(competition),
     )
 
 

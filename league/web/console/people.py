@@ -97,7 +97,10 @@ def transfer(console: Console, pk: int) -> HttpResponse:
         TransferForm(console.league.teams.exclude(pk=old.pk), **console.posted),
         lambda form: transfer_player(console.actor, registration, form.cleaned_data["to"]),
         title=f"Transfer {name}",
-        effects=[f"Their results so far stay with {old}."],
+        effects=[
+            f"Their results so far stay with {old}, as does their seat in a match whose card is "
+            "late. If they played in one and are not yet named for it, name them first."
+        ],
         button="Transfer",
         done=f"{name} has left {old}.",
         back=console.url("team", old.pk),

@@ -42,7 +42,9 @@ def _by(service: Callable[..., Match | None]) -> Act:
 
 def _rearrange(actor: Actor, match: Match, form: RearrangeForm) -> None:
     given = form.cleaned_data
-    rulings.rearrange(actor, match, form.starts_at(), given["venue"], anyway=given["anyway"])
+    rulings.rearrange(
+        actor, match, form.starts_at(), given["venue"], anyway=given["anyway"], warn=True
+    )
 
 
 def _is_in_play(match: Match) -> bool:
@@ -64,7 +66,8 @@ RULINGS = {
     ),
     "lot": Ruling(
         "Decide by lot",
-        "The lower number is placed higher. This splits only those whom the play left level.",
+        "These are level where it decides who goes through. The lower number is placed higher. "
+        "If a correction changes the tie, the lot ends.",
         lambda actor, match, form: rulings.order_level_sides(actor, match, form.order()),
         lambda match: match.status == Status.LEVEL,
         LotForm,

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from league import access
 from league.models import League, Match
 from league.queries.lineups import seats_of
-from league.queries.rulings import rulings_of
+from league.queries.rulings import rulings_of, tell_lot
 from league.queries.sheets import Sheet, sheets_of
 from league.web.public.caching import league_page
 from league.web.public.charts import Chart, running_chart
@@ -65,13 +65,13 @@ def _hands(sheet: Sheet) -> list[dict[str, Any]]:
 @league_page(live=True)
 def match(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     match = access.readable_match(request, league, pk)
+    rulings = rulings_of(match)
     context = {
         "league": league,
         "competition": match.competition,
         "match": match,
         "games": games_shown(match, sheets_of(match)),
-        "conceded": [
-            (table, match.names[side]) for table, side in rulings_of(match).conceded.items()
-        ],
+        "conceded": [(table, match.names[side]) for table, side in rulings.conceded.items()],
+        "lot": tell_lot(match, rulings),
     }
     return render(request, "public/match.html", context)

@@ -78,7 +78,9 @@ class Night:
             key_in.enter_games(self.actor, match, {(1, 1): Record(report=self.result(match))})
 
     def replay(self):
-        if match := self.pick(self.competition.matches.filter(outcome="played")):
+        left = self.competition.entrants.exclude(withdrawal="")
+        played = self.competition.matches.filter(outcome="played")
+        if match := self.pick(played.exclude(members__entrant__in=left)):
             rulings.replay(self.actor, match)
 
     def here(self):

@@ -9,10 +9,10 @@ from django.utils.html import format_html
 from league.models import Competition, Entrant, Round, ranges
 from league.models.competition_settings import FORMAT_SETTINGS
 from league.queries.outstanding import outstanding_in
-from league.queries.standings import feeders_of
+from league.queries.standings import Tie, feeders_of
 from league.web.console.forms.people import ByRealName, PasteField
 from league.web.days import DaysField
-from league.web.forms import ClockField, DayField, LineField, RowForm, field_for
+from league.web.forms import ClockField, DayField, LineField, RowForm, anyway_field, field_for
 from scoring.games import GAMES
 from scoring.tournament.formats import FORMATS, OFFERED
 
@@ -63,6 +63,11 @@ class SettingsForm(RowForm):
 
 class RoundForm(RowForm):
     columns = Round.SETTINGS
+    anyway = anyway_field()
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in super().changes.items() if name != "anyway"}
 
 
 class FixturesForm(forms.Form):
@@ -107,15 +112,28 @@ class OrderForm(forms.Form):
 
     def __init__(self, names: Iterable[tuple[int, str]], **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.keys = []
         for number, (key, name) in enumerate(names, 1):
+            self.keys.append(str(key))
             self.fields[str(key)] = count(name, 1, 9_999, initial=number)
 
     def clean(self) -> None:
-        if len(set(self.cleaned_data.values())) < len(self.cleaned_data):
+        numbers = [self.cleaned_data[key] for key in self.keys if key in self.cleaned_data]
+        if len(set(numbers)) < len(numbers):
             raise forms.ValidationError("Two have the same number. Give each its own.")
 
     def order(self) -> list[int]:
-        return [int(key) for key in sorted(self.fields, key=self.cleaned_data.__getitem__)]
+        return [int(key) for key in sorted(self.keys, key=self.cleaned_data.__getitem__)]
+
+
+class PlayOffForm(OrderForm):
+    def __init__(self, tie: Tie, **kwargs: Any) -> None:
+        in_order = tie.played_off or tie.entrants
+        super().__init__([(each.pk, each.who.name) for each in in_order], **kwargs)
+        if tie.played_off:
+            self.fields["take_back"] = forms.BooleanField(
+                label="Take this play-off back, and leave them level", required=False
+            )
 
 
 class QualifiersForm(forms.Form):

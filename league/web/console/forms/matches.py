@@ -4,10 +4,11 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from league.models import Match
+from league.models import Match, Status
+from league.queries.rulings import tie_of
 from league.queries.sheets import Sheet
 from league.web.console.forms.competitions import OrderForm
-from league.web.forms import ClockField, DayField, note_field
+from league.web.forms import ClockField, DayField, anyway_field, note_field
 from league.web.stale_forms import Part
 from scoring.chain import Record
 from scoring.sheet import MOST_HANDS
@@ -49,13 +50,15 @@ class ConcedeForm(RulingForm):
 
 class LotForm(OrderForm):
     def __init__(self, match: Match, **kwargs: Any) -> None:
-        super().__init__(enumerate(match.names), **kwargs)
+        tie = tie_of(match) if match.status == Status.LEVEL else None
+        sides = tie.sides if tie else ()
+        super().__init__([(side, match.names[side]) for side in sides], **kwargs)
 
 
 class RearrangeForm(forms.Form):
     date = DayField()
     time = ClockField()
-    anyway = forms.BooleanField(label="Go ahead even if it clashes", required=False)
+    anyway = anyway_field()
 
     def __init__(self, match: Match, **kwargs: Any) -> None:
         super().__init__(**kwargs)
