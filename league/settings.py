@@ -142,9 +142,15 @@ else:
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "prepare_threshold": 0,
+        # A server that has gone from the network is given up on in about half a minute.
+        "keepalives_idle": 15,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 30_000,
         **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+STATEMENT_TIMEOUT = timedelta(seconds=20)  # On PostgreSQL. SQLite waits as long for its lock.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Accounts

@@ -34,6 +34,15 @@ class TextLine(serializers.CharField):
         return super().run_validation(tidy(data) if isinstance(data, str) else data)
 
 
+class Items(serializers.ListField):
+    """A list whose length is checked before its items are, so that a huge one costs nothing."""
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
+
 class Day(serializers.DateField):
     def to_internal_value(self, value: Any) -> date:
         day = super().to_internal_value(value)
@@ -96,12 +105,12 @@ def count(least: int, most: int, **options: Any) -> serializers.IntegerField:
 
 
 def days(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=Day(), max_length=MOST_DATES, **options)
+    return Items(child=Day(), max_length=MOST_DATES, **options)
 
 
 def whole_numbers(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), **options)
+    return Items(child=serializers.IntegerField(), **options)
 
 
 def words(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **options)
+    return Items(child=serializers.CharField(), **options)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from django.db import connection
 
+from league.db.timeouts import no_statement_timeout
+
 SCHEMA_LOCK = int.from_bytes(b"beermat")
 BEGIN_READING = {
     # `atomic` would begin with IMMEDIATE, and so keep every writer out.
@@ -43,17 +45,24 @@ def schema_lock() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    execute(f"SELECT pg_advisory_lock({SCHEMA_LOCK})")
-    try:
-        yield
-    finally:
-        execute(f"SELECT pg_advisory_unlock({SCHEMA_LOCK})")
+    with no_statement_timeout():
+        execute(f"SELECT pg_advisory_lock({SCHEMA_LOCK})")
+        try:
+            yield
+        finally:
+            execute(f"SELECT pg_advisory_unlock({SCHEMA_LOCK})")
 
 
 def keep_others_out(tables: Iterable[str]) -> None:
     """Until the transaction ends. One on SQLite has the write lock from its start."""
     if connection.vendor == "postgresql":
         execute(*(f"LOCK TABLE {connection.ops.quote_name(table)}" for table in tables))
+
+
+def analyse() -> None:
+    """After a bulk load. Until PostgreSQL gets round to this, it plans for empty tables."""
+    if connection.vendor == "postgresql":
+        execute("ANALYZE")
 
 
 def drop(tables: Iterable[str]) -> None:

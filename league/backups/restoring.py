@@ -48,6 +48,7 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
             _migrate(schema.migrations)
             _load(path, backup, schema)
             _migrate()
+            database.analyse()
     same_key = key is not None or keys.fingerprint() == backup.manifest.key_fingerprint
     return Restored(backup.manifest, replaced, same_key)
 

@@ -5,3 +5,4 @@ YEARS = range(1990, 2201)
 CLOCK_MINUTES = 1, 600
 QUALIFIERS = 1, 64
 MOST_TIE_BREAKS = 5
+MOST_MATCHES_IN_A_DRAW = 20_000  # Eight divisions of 12, home and away, have 1,056.

@@ -1,20 +1,20 @@
 """Figures that only hand-by-hand scoring can give. A bare result adds only to games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Model, QuerySet
 
-from league.models import COUNTING, Bag, Bid, Game, Match, Player, Pool, Season, Seat, Tricks
+from league.models import COUNTING, Bag, Bid, Game, Hand, Match, Player, Pool, Season, Seat, Tricks
 from scoring.games import GAMES
 
 Sums = Counter[str]
 Place = tuple[int, int, int]  # A match, a table and a side.
 LEADERS_SHOWN = 5
-TOOK_POOL = Q(result__in=["won", "jinx_made"])
+IDS_AT_ONCE = 5_000
 
 
 @dataclass(frozen=True)
@@ -74,15 +74,21 @@ def add(into: Sums, more: Sums) -> None:
 
 
 class Ledger:
-    """The sums of every side at every table of some matches, in a fixed number of queries."""
+    """The sums of every side at every table of some matches, read without a join.
+
+    While PostgreSQL's statistics say that a table is empty, it can plan a join to take minutes.
+    """
 
     def __init__(self, matches: QuerySet[Match]) -> None:
-        self._matches = matches.filter(status__in=COUNTING).order_by().values("pk")
+        self._matches = list(
+            matches.filter(status__in=COUNTING).order_by().values_list("pk", flat=True)
+        )
         self._by_side: dict[Place, Sums] = defaultdict(Counter)
         self._nils: dict[tuple[Place, int], Sums] = defaultdict(Counter)
         self._at_table: dict[tuple[int, int], Sums] = defaultdict(Counter)
-        self._count_games()
-        self._count_hands()
+        table_of_game = self._count_games()
+        hands = _rows(Hand, "game", table_of_game, "pk")
+        self._count_hands({hand: table_of_game[game] for game, hand in hands})
 
     def of_side(self, place: Place) -> Sums:
         sums = self._by_side[place] + self._at_table[place[:2]]
@@ -98,51 +104,50 @@ class Ledger:
     def seats(self) -> QuerySet[Seat]:
         return Seat.objects.filter(match__in=self._matches).select_related("side", "player")
 
-    def _count_games(self) -> None:
-        games = Game.objects.filter(match__in=self._matches, counts=True).order_by()
-        for match, table, winners in games.values_list("match", "table", "winners"):
+    def _count_games(self) -> dict[int, tuple[int, int]]:
+        """Gives the match and table of each game that counts."""
+        games = _rows(Game, "match", self._matches, "table", "winners", "pk", counts=True)
+        for match, table, winners, _ in games:
             self._at_table[match, table]["games"] += 1
             if len(winners) == 1:  # A shared first place is a draw, as it is in the standings.
                 self._by_side[match, table, winners[0]]["games_won"] += 1
 
-    def _count_hands(self) -> None:
-        made, contract = Q(made=True), Q(seat=None)
-        for place, row in self._sums(
-            Bid.objects.filter(contract),
-            contracts=Count("pk"),
-            contracts_made=Count("pk", filter=made),
-        ):
-            self._by_side[place].update(row)
-        for place, row in self._sums(
-            Bid.objects.filter(tricks_bid=0),
-            "seat",
-            nils=Count("pk"),
-            nils_made=Count("pk", filter=made),
-        ):
-            self._nils[place, row.pop("seat")].update(row)
-        for place, row in self._sums(Bag.objects.all(), bag_hands=Count("pk"), bags=Sum("added")):
-            self._by_side[place].update(row)
-        for place, row in self._sums(
-            Tricks.objects.all(), trick_hands=Count("pk"), tricks=Sum("taken")
-        ):
-            self._by_side[place].update(row)
-        for place, row in self._sums(
-            Pool.objects.all(),
-            pool_hands=Count("pk"),
-            pools=Count("pk", filter=TOOK_POOL),
-            biggest_pool=Max("chips", filter=TOOK_POOL, default=0),
-            jinxes=Count("pk", filter=Q(result__startswith="jinx")),
-            jinxes_made=Count("pk", filter=Q(result="jinx_made")),
-        ):
-            self._at_table[place[:2]]["pool_hands"] += row.pop("pool_hands")
-            self._by_side[place].update(row)
+        return {pk: (match, table) for match, table, _, pk in games}
 
-    def _sums(self, rows: QuerySet[Any], *also_by: str, **sums: Any) -> Iterator[tuple[Place, Any]]:
-        place = ("hand__game__match", "hand__game__table", "side")
-        counted = rows.filter(hand__game__match__in=self._matches, hand__game__counts=True)
-        for row in counted.values(*place, *also_by).annotate(**sums):
-            match, table, side = (row.pop(key) for key in place)
-            yield (match, table, side), row
+    def _count_hands(self, table_of: dict[int, tuple[int, int]]) -> None:
+        def sums(hand: int, side: int) -> Sums:
+            return self._by_side[*table_of[hand], side]
+
+        for hand, side, seat, bid, made in _rows(
+            Bid, "hand", table_of, "side", "seat", "tricks_bid", "made"
+        ):
+            if seat is None:
+                sums(hand, side).update(contracts=1, contracts_made=int(made))
+            elif bid == 0:
+                self._nils[(*table_of[hand], side), seat].update(nils=1, nils_made=int(made))
+        for hand, side, added in _rows(Bag, "hand", table_of, "side", "added"):
+            sums(hand, side).update(bag_hands=1, bags=added)
+        for hand, side, taken in _rows(Tricks, "hand", table_of, "side", "taken"):
+            sums(hand, side).update(trick_hands=1, tricks=taken)
+        for hand, side, result, chips in _rows(Pool, "hand", table_of, "side", "result", "chips"):
+            self._at_table[table_of[hand]]["pool_hands"] += 1
+            if result in ("won", "jinx_made"):
+                add(sums(hand, side), Counter(pools=1, biggest_pool=chips))
+            if result.startswith("jinx"):
+                sums(hand, side).update(jinxes=1, jinxes_made=int(result == "jinx_made"))
+
+
+def _rows(
+    model: type[Model], key: str, ids: Iterable[int], *columns: str, **filters: Any
+) -> list[Any]:
+    """The key and these columns of each row whose key is among `ids`."""
+    listed, rows = list(ids), model._base_manager.filter(**filters).order_by()
+    batches = (listed[at : at + IDS_AT_ONCE] for at in range(0, len(listed), IDS_AT_ONCE))
+    return [
+        row
+        for batch in batches
+        for row in rows.filter(**{f"{key}__in": batch}).values_list(key, *columns)
+    ]
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,9 @@ from league.queries.sheets import Sheet, read_sheet
 from league.services.actors import BEERMAT
 from league.services.locking import locked
 from league.services.play import game_rows
-from league.services.play.consequences import carry_pools, follow_up
+from league.services.play.consequences import follow_up
 from league.services.play.match_status import update_status
+from league.services.play.pools import carry_pools
 from scoring.problems import Refused
 
 MATCHES_AT_ONCE = 16

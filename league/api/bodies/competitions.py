@@ -2,7 +2,18 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import LARGEST_ID, Columns, Day, OneOf, Own, Strict, TextLine, count, days
+from league.api.fields import (
+    LARGEST_ID,
+    Columns,
+    Day,
+    Items,
+    OneOf,
+    Own,
+    Strict,
+    TextLine,
+    count,
+    days,
+)
 from league.models import Competition, Entrant, Round, ranges
 from league.models.columns import range_of
 from league.models.competition_settings import FORMAT_SETTINGS, STANDINGS_SETTINGS
@@ -28,9 +39,7 @@ class Points(Strict):
     per_table = _rate()
     narrow_loss = _rate()
     per_score = _rate()
-    by_place = serializers.ListField(
-        child=TextLine(max_length=8), max_length=MOST_SIDES, required=False
-    )
+    by_place = Items(child=TextLine(max_length=8), max_length=MOST_SIDES, required=False)
 
 
 class CompetitionSettings(Columns):
@@ -38,9 +47,7 @@ class CompetitionSettings(Columns):
         required=False, help_text="As on a sheet. A rule that is left out takes its default."
     )
     points = Points(required=False)
-    tie_breaks = serializers.ListField(
-        child=OneOf(TIE_BREAKS), max_length=MOST_TIE_BREAKS, required=False
-    )
+    tie_breaks = Items(child=OneOf(TIE_BREAKS), max_length=MOST_TIE_BREAKS, required=False)
 
     class Meta:
         model = Competition
@@ -116,7 +123,7 @@ class RoundSettings(Columns):
 
 
 class Order(Strict):
-    order = serializers.ListField(
+    order = Items(
         child=count(1, LARGEST_ID),
         max_length=ranges.MOST_ENTRANTS,
         help_text="Entrants' ids, the highest first.",
@@ -129,7 +136,7 @@ class Qualifiers(Strict):
 
 
 class Swap(Strict):
-    entrants = serializers.ListField(child=count(1, LARGEST_ID), min_length=2, max_length=2)
+    entrants = Items(child=count(1, LARGEST_ID), min_length=2, max_length=2)
 
 
 class Clock(Strict):

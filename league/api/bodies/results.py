@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from league.api.bodies.competitions import MOST_SIDES
-from league.api.fields import Moment, OneOf, Own, Strict, TextLine, count, whole_numbers
+from league.api.fields import Items, Moment, OneOf, Own, Strict, TextLine, count, whole_numbers
 from league.models import Competition, Player
 from league.models.columns import range_of
 from scoring.chain import Record
@@ -23,7 +23,7 @@ class PlayedGame(Strict):
 
     table = count(1, MOST_TABLES, default=1)
     number = count(1, MOST_GAMES, default=1)
-    hands = serializers.ListField(
+    hands = Items(
         child=serializers.DictField(), min_length=1, max_length=MOST_HANDS, required=False
     )
     first_dealer = _side(default=0, help_text="Goes with `hands`.")
@@ -40,7 +40,7 @@ class PlayedGame(Strict):
 
 
 class PlayedGames(Strict):
-    games = serializers.ListField(child=PlayedGame(), min_length=1, max_length=MOST_GAMES)
+    games = Items(child=PlayedGame(), min_length=1, max_length=MOST_GAMES)
 
     def validate_games(self, games: list[tuple[Address, Record]]) -> dict[Address, Record]:
         if len(dict(games)) < len(games):
@@ -50,12 +50,12 @@ class PlayedGames(Strict):
 
 class LineupTable(Strict):
     table = count(1, MOST_TABLES)
-    players = serializers.ListField(child=Own("players"), max_length=MOST_SIDES)
+    players = Items(child=Own("players"), max_length=MOST_SIDES)
 
 
 class Lineup(Strict):
     side = _side()
-    tables = serializers.ListField(child=LineupTable(), min_length=1, max_length=MOST_TABLES)
+    tables = Items(child=LineupTable(), min_length=1, max_length=MOST_TABLES)
 
     def validate_tables(self, tables: list[dict[str, Any]]) -> dict[int, list[Player]]:
         by_table = {each["table"]: each["players"] for each in tables}
@@ -85,7 +85,7 @@ class Concession(Noted):
 
 class Lot(Noted):
     kind = OneOf(["lot"])
-    order = serializers.ListField(
+    order = Items(
         child=_side(),
         max_length=MOST_SIDES,
         help_text="The level sides, or all; highest first.",

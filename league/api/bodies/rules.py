@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import words
+from league.api.fields import Items, words
 from scoring.games import GAMES
 from scoring.sheet import MOST_HANDS
 
@@ -15,9 +15,7 @@ class SheetSerializer(serializers.Serializer[Any]):
     rules = serializers.DictField(required=False)
     first_dealer = serializers.IntegerField(required=False, min_value=0)
     opening_pool = serializers.IntegerField(required=False, min_value=0)
-    hands = serializers.ListField(
-        child=serializers.DictField(), max_length=MOST_HANDS, required=False
-    )
+    hands = Items(child=serializers.DictField(), max_length=MOST_HANDS, required=False)
 
 
 class QuestionSerializer(serializers.Serializer[Any]):

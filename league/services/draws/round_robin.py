@@ -1,13 +1,15 @@
 """Draws round robins: a season's divisions together, or one competition's groups."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, time
 from itertools import islice
+from math import comb
 
 from django.db import transaction
 
 from league.models import Competition, Entrant, Match, Round, Season
+from league.models.ranges import MOST_MATCHES_IN_A_DRAW
 from league.queries.venues import bookings, league_nights, room_at
 from league.services.actors import Actor, log
 from league.services.draws.base import Drawer, new_seed, refuse_if_played
@@ -21,6 +23,7 @@ from scoring.tournament.season import Fixture, draw_season, weeks_needed
 class RoundRobin(Drawer):
     def draw(self, actor: Actor, competition: Competition) -> None:
         groups = split_groups([each.pk for each in _field(competition)], competition.groups)
+        check_size(map(len, groups), competition.meetings)
         for index, group in enumerate(groups):
             competition.entrants.filter(pk__in=group).update(group=index)
         meetings, seed = competition.meetings, competition.seed
@@ -28,6 +31,16 @@ class RoundRobin(Drawer):
         _store(competition, drawn.fixtures, [], {})
         log(actor, competition.league, f"Drew the groups of {competition}.")
         revise(competition)
+
+
+def check_size(sizes: Iterable[int], meetings: int) -> None:
+    matches = sum(comb(size, 2) for size in sizes) * meetings
+    if matches > MOST_MATCHES_IN_A_DRAW:
+        message = (
+            f"That would be {matches:,} matches, and a draw can have {MOST_MATCHES_IN_A_DRAW:,}. "
+            "Use smaller divisions or groups, or a format such as Swiss."
+        )
+        raise Refused.because(message, code="too_many")
 
 
 def divisions_to_draw(season: Season) -> list[Competition]:
@@ -49,6 +62,7 @@ def draw_divisions(
 ) -> None:
     """Draw the drafts, in place of any earlier draw. With no first night, there are no dates."""
     fields = _fields(season)
+    check_size(map(len, fields.values()), meetings)
     nights: list[date] = []
     season.start_time = start_time or season.start_time
     if first_night:

@@ -36,7 +36,8 @@ def begin(match: Match, sheet: Sheet) -> Sheet:
     statements.insert([game])
     Seat.objects.bulk_create(seat for seat in seats_of(match) if seat.pk is None)
     if any(each.opening_pool and each.address > game.address for each in begun):
-        follow_up(match.competition)  # A later game, begun first, gives the pool up to this one.
+        # A later game, begun first, gives the pool up to this one.
+        follow_up(match.competition, match.round)
     return sheet
 
 

@@ -1,28 +1,28 @@
 """What follows from a changed result, in the transaction that changed it."""
 
-from itertools import count, groupby
+from itertools import count
 
-from league.models import Competition, Match, MatchEvent, Status
+from league.models import Competition, Match, MatchEvent, Round
 from league.queries.brackets import matches_by_slot, progress_of
-from league.queries.sheets import read_sheet
 from league.queries.standings import entrants_of
 from league.services.actors import BEERMAT, Actor
 from league.services.locking import revise
-from league.services.play import game_rows
 from league.services.play.match_status import record_event, update_status
 from league.services.play.matches import Pairing, create_matches, set_aside, start_on
+from league.services.play.pools import carry_pools
 from scoring.tournament.progress import SlotState
 
 
 def result_changed(actor: Actor, match: Match) -> None:
     update_status(actor, match)
-    follow_up(match.competition)
+    follow_up(match.competition, match.round)
 
 
-def follow_up(competition: Competition) -> None:
+def follow_up(competition: Competition, changed: Round | None = None) -> None:
+    """`changed` is the earliest round in which anything has changed, if that is known."""
     if competition.has_bracket:
         _advance(competition)
-    carry_pools(competition)
+    carry_pools(competition, changed)
     revise(competition)
 
 
@@ -75,50 +75,3 @@ def _bring_back(competition: Competition, state: SlotState, table: int) -> bool:
             update_status(BEERMAT, match)
             return True
     return False
-
-
-def carry_pools(competition: Competition) -> None:
-    """Walk the nights in order, handing each leftover pool to exactly one later game."""
-    if not competition.card_game.has_pool:
-        return
-    carrying = competition.matches.filter(games__pool__gt=0) | competition.matches.filter(
-        opening_pool__gt=0
-    )
-    if not carrying.exists():
-        return
-    matches = competition.matches.with_sides().prefetch_related("games")
-    waiting: list[tuple[int, int]] = []  # Each pool's table, and its chips.
-    for _, of_round in groupby(matches, lambda match: match.round_id):
-        night = list(of_round)
-        played = {
-            match.number: match
-            for match in night
-            if match.status != Status.VOID and not match.is_walkover
-        }
-        opening = dict.fromkeys(night, 0)
-        if played:
-            for table, chips in waiting:
-                opening[played.get(table) or played[min(played)]] += chips
-            waiting = []
-        for match in night:
-            left = _open_with(match, opening[match])
-            if left and match in played.values():
-                waiting.append((match.number, left))
-
-
-def _open_with(match: Match, chips: int) -> int:
-    """Pass a pool through a match's games, and return what is left when they have all ended."""
-    if match.opening_pool != chips:
-        match.opening_pool = chips
-        match.save(update_fields=["opening_pool"])
-    changed = False
-    for game in match.games.all():
-        share = chips if game.counts else 0
-        if game.opening_pool != share:
-            game.opening_pool = share
-            changed |= game_rows.store(read_sheet(game, list(game.entries.all()), match.names))
-        if game.counts:
-            chips = game.pool if game.winners else 0
-    if changed:
-        update_status(BEERMAT, match)
-    return 0 if match.is_unfinished else chips

@@ -9,9 +9,10 @@ from league.queries.sheets import Sheet, late_sheets, sheet_at
 from league.services.actors import Actor
 from league.services.locking import locked_match
 from league.services.play import appending, game_rows
-from league.services.play.consequences import carry_pools, result_changed
+from league.services.play.consequences import result_changed
 from league.services.play.entries import refuse_if_not_played
 from league.services.play.match_status import update_status
+from league.services.play.pools import carry_pools
 from scoring.chain import Change, Kind, Record, count_shared
 from scoring.problems import Refused
 from scoring.tournament.card import Address
@@ -51,7 +52,7 @@ def _key_in_game(actor: Actor, match: Match, sheet: Sheet, wanted: Record) -> No
     game_rows.store(sheet)
     if match.competition.card_game.has_pool:  # The next game is checked against what is left.
         update_status(actor, match)
-        carry_pools(match.competition)
+        carry_pools(match.competition, match.round)
 
 
 def _changes(now: Record, wanted: Record) -> Iterator[Change]:
