@@ -204,11 +204,14 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "league.tasks.sweep_snapshots", "schedule": 15},
     "silence": {"task": "league.tasks.confirm_by_silence", "schedule": 60},
+    "jobs": {"task": "league.tasks.sweep_jobs", "schedule": 60},
     "backup": {"task": "league.tasks.daily_backup", "schedule": 3600},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Short intervals need no file to remember them.
 # How long a reader waits for the task before building a stale table itself.
 SNAPSHOT_PATIENCE = timedelta(seconds=3)
+# How long a request waits for its job before it shows a progress bar instead.
+JOB_PATIENCE = timedelta(seconds=1.5)
 # How far a page's live scores may lag, so that a busy room doesn't rebuild it for every hand.
 LIVE_SCORE_PATIENCE = timedelta(seconds=1.5)
 # How long the answer to a public page's poll is given again to anyone who asks the same.

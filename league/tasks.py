@@ -1,6 +1,7 @@
 from league import snapshots
 from league.backups import automatic
 from league.celery import app
+from league.services import jobs
 from league.services.play import confirmation
 
 
@@ -22,3 +23,13 @@ def confirm_by_silence() -> None:
 @app.task
 def daily_backup() -> None:
     automatic.take_daily()
+
+
+@app.task
+def run_job(job_id: int) -> None:
+    jobs.run(job_id)
+
+
+@app.task
+def sweep_jobs() -> None:
+    jobs.sweep()

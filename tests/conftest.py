@@ -6,7 +6,7 @@ from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
 from harness.club import Club
-from league.runtime.task_runner import background
+from league.runtime import task_runner
 
 settings.register_profile(
     "beermat",
@@ -36,7 +36,7 @@ def _nothing_outlives_a_test(request):
     if "live_server" in request.fixturenames or "transactional_db" in request.fixturenames:
         request.getfixturevalue("transactional_db")  # So that it is emptied after this ends.
     yield
-    background.finish()
+    task_runner.finish()
     cache.clear()
 
 

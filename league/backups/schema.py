@@ -15,6 +15,7 @@ Migration = tuple[str, str]  # Its app, and its name.
 
 # The other apps hold only what `migrate` makes again, and lockouts that last minutes.
 BACKED_UP_APPS = ("league", "sessions")
+LEFT_OUT = ("league_job",)  # Work under way, and exports that last an hour.
 
 
 class Schema:
@@ -71,7 +72,7 @@ class Schema:
         return {
             model._meta.db_table: model
             for model in self._models
-            if model._meta.app_label in BACKED_UP_APPS
+            if model._meta.app_label in BACKED_UP_APPS and model._meta.db_table not in LEFT_OUT
         }
 
     def holds_data(self) -> bool:

@@ -2,6 +2,7 @@ from league.models.accounts import ApiToken, OneTimeLink, Organiser, User
 from league.models.competitions import Competition, Entrant, Round, Snapshot
 from league.models.games import Bag, Bid, Game, Hand, Pool, Tricks
 from league.models.history import Adjustment, Entry, HeldEntry, LogLine, MatchEvent
+from league.models.jobs import Job
 from league.models.leagues import League, Season, Venue
 from league.models.links import Link
 from league.models.matches import COUNTING, UNFINISHED, Match, Seat, Side, SideEntrant, Status
@@ -21,6 +22,7 @@ __all__ = [
     "Game",
     "Hand",
     "HeldEntry",
+    "Job",
     "League",
     "Link",
     "LogLine",

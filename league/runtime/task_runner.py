@@ -1,12 +1,14 @@
 """Asks for a task by name, and never makes a request wait for it.
 
 One background thread takes each ask. With a broker it passes the ask on; with none it runs the
-task. An ask may be lost: the sweep repairs that.
+task. Slow work has a second thread, so that it delays no table. An ask may be lost: the sweeps
+repair that.
 """
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
 from queue import Queue
 from typing import Any
@@ -19,21 +21,21 @@ from league.celery import app
 
 logger = logging.getLogger(__name__)
 
-Job = tuple[str, tuple[int, ...]]
+Ask = tuple[Callable[..., None], str, tuple[int, ...]]
 
 
 class Background:
     def __init__(self) -> None:
-        self._queue: Queue[Job | None] = Queue()
-        self._waiting: set[Job] = set()
+        self._queue: Queue[Ask | None] = Queue()
+        self._waiting: set[Ask] = set()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
-    def submit(self, job: Job) -> None:
+    def submit(self, asked: Ask) -> None:
         with self._lock:
-            if job not in self._waiting:
-                self._waiting.add(job)
-                self._queue.put(job)
+            if asked not in self._waiting:
+                self._waiting.add(asked)
+                self._queue.put(asked)
             if not (self._thread and self._thread.is_alive()):
                 self._thread = threading.Thread(target=self._work, name="tasks", daemon=True)
                 self._thread.start()
@@ -45,23 +47,33 @@ class Background:
             self._thread.join()
 
     def _work(self) -> None:
-        while job := self._queue.get():
+        while asked := self._queue.get():
             with self._lock:
-                self._waiting.discard(job)
-            _run(*job)
+                self._waiting.discard(asked)
+            _run(*asked)
         connection.close()
 
 
-background = Background()
+background, slow_background = Background(), Background()
 
 
-def _run(task: str, arguments: tuple[int, ...]) -> None:
+def finish() -> None:
+    slow_background.finish()
+    background.finish()
+
+
+def _call(task: str, arguments: tuple[int, ...]) -> None:
+    close_old_connections()
+    import_string(task)(*arguments)
+
+
+def _send(task: str, arguments: tuple[int, ...]) -> None:
+    app.send_task(task, arguments, ignore_result=True)
+
+
+def _run(how: Callable[..., None], task: str, arguments: tuple[int, ...]) -> None:
     try:
-        if settings.CELERY_BROKER_URL:
-            app.send_task(task, arguments, ignore_result=True)
-        else:
-            close_old_connections()
-            import_string(task)(*arguments)
+        how(task, arguments)
     except Exception:
         logger.exception("The task %s could not be run", task)
 
@@ -71,7 +83,7 @@ def run_schedule() -> None:
 
     def repeat(task: str, seconds: float) -> None:
         while True:
-            _run(task, ())
+            _run(_call, task, ())
             connection.close()
             time.sleep(seconds)
 
@@ -81,6 +93,13 @@ def run_schedule() -> None:
         threading.Thread(target=repeat, args=arguments, name=name, daemon=True).start()
 
 
-def ask(task: str, *arguments: int) -> None:
+def ask(task: str, *arguments: int, is_slow: bool = False) -> None:
     """Ask for a task in `league.tasks`, once the transaction has committed."""
-    transaction.on_commit(partial(background.submit, (f"league.tasks.{task}", arguments)))
+    how = _send if settings.CELERY_BROKER_URL else _call
+    thread = slow_background if is_slow and how is _call else background
+    transaction.on_commit(partial(thread.submit, (how, f"league.tasks.{task}", arguments)))
+
+
+def run_here(task: str, *arguments: int) -> None:
+    """Run a slow task on this process's own thread, whether or not there is a broker."""
+    slow_background.submit((_call, f"league.tasks.{task}", arguments))

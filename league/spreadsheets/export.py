@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time
 from fractions import Fraction
-from itertools import count
+from itertools import chain, count, islice, zip_longest
 from typing import TYPE_CHECKING
 
 from league.spreadsheets.files.formulas import guard, looks_like_formula
@@ -14,12 +14,13 @@ from league.spreadsheets.files.grid import column_letter
 from league.text import tidy
 
 if TYPE_CHECKING:
-    from openpyxl.worksheet.worksheet import Worksheet
+    from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 
 Cell = str | int | Fraction | date | time | None
 
 _DECIMAL_PLACES = 4
 _NARROWEST, _WIDEST = 6, 50
+_ROWS_THAT_SET_WIDTHS = 500
 _LONGEST_TITLE = 31
 _ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ILLEGAL_IN_TITLE = re.compile(r"[\\/?*:\[\]\U00010000-\U0010ffff]")
@@ -39,11 +40,9 @@ def to_xlsx(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
     """A workbook with a sheet for each title, whose first row is its headings."""
     from openpyxl import Workbook
 
-    workbook = Workbook()
-    if sheets:  # A workbook needs one sheet, so with none the blank one stays.
-        workbook.remove(workbook.worksheets[0])
+    workbook = Workbook(write_only=True)  # Which holds one row in memory, however many there are.
     for title, rows in sheets.items():
-        _fill(workbook.create_sheet(_sheet_title(title, workbook.sheetnames)), rows)
+        _fill(workbook.create_sheet(_sheet_title(title, workbook.sheetnames)), iter(rows))
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()
@@ -75,32 +74,36 @@ def _text(cell: Cell) -> str:
             return str(cell)
 
 
-def _fill(sheet: "Worksheet", rows: Iterable[Sequence[Cell]]) -> None:
-    from openpyxl.styles import Font
-
-    widths: dict[int, int] = {}
-    for row_number, row in enumerate(rows, start=1):
-        for column, value in enumerate(row):
-            cell = sheet.cell(row_number, column + 1)
-            text = _text(value)
-            match value:
-                case str():
-                    cell.value = text
-                    cell.data_type = "s"  # openpyxl takes "=1" for a formula, "#N/A" for an error.
-                    cell.quotePrefix = looks_like_formula(text)  # Still text after an edit.
-                case Fraction():
-                    cell.value = float(value)
-                case datetime() | time():
-                    cell.value = value.replace(tzinfo=None)  # Excel has no time zones.
-                    cell.number_format = "hh:mm" if isinstance(value, time) else "yyyy-mm-dd hh:mm"
-                case _:
-                    cell.value = value
-            if row_number == 1:
-                cell.font = Font(name=cell.font.name, size=cell.font.size, bold=True)
-            widths[column] = max(widths.get(column, _NARROWEST), len(text) + 2)
-    for column, width in widths.items():
+def _fill(sheet: "WriteOnlyWorksheet", rows: Iterator[Sequence[Cell]]) -> None:
+    first = list(islice(rows, _ROWS_THAT_SET_WIDTHS))
+    for column, cells in enumerate(zip_longest(*first)):
+        width = max(_NARROWEST, *(len(_text(cell)) + 2 for cell in cells))
         sheet.column_dimensions[column_letter(column)].width = min(width, _WIDEST)
     sheet.freeze_panes = "A2"
+    for number, row in enumerate(chain(first, rows)):
+        sheet.append([_cell(sheet, value, is_heading=number == 0) for value in row])
+
+
+def _cell(sheet: "WriteOnlyWorksheet", value: Cell, is_heading: bool) -> object:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
+    cell = WriteOnlyCell(sheet)
+    match value:
+        case str():
+            cell.value = text = _text(value)
+            cell.data_type = "s"  # openpyxl takes "=1" for a formula, "#N/A" for an error.
+            cell.quotePrefix = looks_like_formula(text)  # Still text after an edit.
+        case Fraction():
+            cell.value = float(value)
+        case datetime() | time():
+            cell.value = value.replace(tzinfo=None)  # Excel has no time zones.
+            cell.number_format = "hh:mm" if isinstance(value, time) else "yyyy-mm-dd hh:mm"
+        case _:
+            cell.value = value
+    if is_heading:
+        cell.font = Font(name=cell.font.name, size=cell.font.size, bold=True)
+    return cell
 
 
 def _sheet_title(wanted: str, taken: Iterable[str]) -> str:

@@ -47,14 +47,14 @@ def write(data_dir):
     from league.backups.database import execute
     from league.backups.release import release
     from league.backups.taking import take
-    from league.runtime.task_runner import background
+    from league.runtime import task_runner
     from tests.backups.visit import look
 
     folder = Path(__file__).parent / "releases" / ".".join(release().split(".")[:2])
     folder.mkdir(parents=True, exist_ok=True)
     migrate_with_a_backup()
     keys = live_in()
-    background.finish()
+    task_runner.finish()
     seen = look(keys)
     assert (seen["links"], seen["token"], seen["signed_in"]) == ([200, 200, 401], 200, 200), seen
     (folder / "expected.json").write_text(json.dumps({"keys": keys, "seen": seen}, indent=1) + "\n")

@@ -27,6 +27,7 @@ from league import snapshots
 from league.models import (
     Adjustment,
     ApiToken,
+    Job,
     League,
     Link,
     MatchEvent,
@@ -38,7 +39,7 @@ from league.models import (
     User,
 )
 from league.queries.league_rows import models_of_a_league
-from league.services.people import accounts, entrants, erasing, links, tokens
+from league.services.people import accounts, deleting, entrants, erasing, links, tokens
 from league.services.people.teams_and_players import save_player
 from league.services.play import confirmation
 from league.services.seasons.friendlies import start_friendly
@@ -54,8 +55,9 @@ def download(club):
     return {name: json.loads(archive.read(name)) for name in archive.namelist()}
 
 
-def test_a_download_leaves_out_only_the_tables_of_accounts():
-    assert set(MODELS) - set(models_of_a_league()) == {User, OneTimeLink, ApiToken, RequestKey}
+def test_a_download_leaves_out_only_accounts_and_work_in_hand():
+    left_out = {User, OneTimeLink, ApiToken, RequestKey, Job}
+    assert set(MODELS) - set(models_of_a_league()) == left_out
 
 
 def test_a_download_has_all_of_one_league_and_no_secret_or_hidden_name(club):
@@ -149,7 +151,7 @@ def test_a_league_can_be_deleted_however_many_rows_its_links_wrote(club):
     MatchEvent.objects.bulk_create(MatchEvent(match=match, link=link) for _ in range(most + 1))
     usual = connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, most)
     try:
-        erasing.delete_league(club.league, club.league.name)
+        deleting.delete_rows(club.league)
     finally:
         connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, usual)
     assert not League.objects.exists()
@@ -173,6 +175,7 @@ def test_deleting_a_league_needs_its_name_and_touches_nothing_else(club):
 
     left = every_row()
     assert left.pop(User)[:-1] == theirs.pop(User)
+    assert (len(left.pop(Job)), theirs.pop(Job)) == (1, [])
     assert left == theirs
 
 

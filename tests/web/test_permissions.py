@@ -76,6 +76,7 @@ EXPECTED = (
     | routes("table:", "match", form(SCORERS), "lineup")
     | console(None, pages="home account", forms="password", who=ACCOUNTS)
     | console(None, forms="new-league", who=OWNER)
+    | console("job", pages="job", who=OWNER)  # Whoever asked for it.
     | console("user", buttons="reset-link", who=OWNER)
     | console(None, pages="league log people", forms="settings friendly import tokens")
     | console(None, forms="new-venue new-team new-player")
@@ -188,6 +189,7 @@ class World:
             "link": self.links["its link"],
             "role": role,
             "user": helper,
+            "job": club.league.jobs.create(user=club.owner, kind="draw", arguments={}, page={}),
             "token": club.league.organisers.get(is_owner=True).tokens.get(),
         }
 
@@ -197,6 +199,7 @@ class World:
             "slug": slug or self.club.league.slug,
             "token": self.once if route == "once" else link.token if link else "0" * 32,
             "pk": thing and thing.pk,
+            "uid": self.things["job"].uid,
             "number": 1,
             "position": 0,
             "ruling": "void",

@@ -16,9 +16,9 @@ from league.backups.automatic import migrate_with_a_backup
 from league.management.data import DataCommand
 from league.management.network import addresses_in_the_room
 from league.models import OneTimeLink
+from league.runtime import task_runner
 from league.runtime.data_folder import record_address
 from league.runtime.server import server_command
-from league.runtime.task_runner import background
 from league.services.people import accounts
 
 Address = IPv4Address | IPv6Address
@@ -109,7 +109,7 @@ def _check_port(host: Address, port: int) -> None:
 
 def _become_the_server(host: str, port: int, workers: int, environment: dict[str, str]) -> NoReturn:
     """A fresh process reads the settings anew, and sheds the memory that the set-up took."""
-    background.finish()
+    task_runner.finish()
     connections.close_all()
     sys.stdout.flush()
     command = [*server_command(host, workers), "--port", str(port)]

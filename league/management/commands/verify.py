@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from league.backups.schema import Schema
 from league.management.data import DataCommand
-from league.runtime.task_runner import background
+from league.runtime import task_runner
 from league.services.verifying import verify
 
 
@@ -23,7 +23,7 @@ class Command(DataCommand):
             self.stdout.write(difference.text)
             found += 1
             mendable += difference.is_mendable
-        background.finish()
+        task_runner.finish()
 
         if not found:
             self.stdout.write("Everything agrees with the entries.")

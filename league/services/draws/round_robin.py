@@ -8,6 +8,7 @@ from math import comb
 
 from django.db import transaction
 
+from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Entrant, Match, Round, Season
 from league.models.ranges import MOST_MATCHES_IN_A_DRAW
 from league.queries.venues import bookings, league_nights, room_at
@@ -15,6 +16,7 @@ from league.services.actors import Actor, log
 from league.services.draws.base import Drawer, new_seed, refuse_if_played
 from league.services.locking import revise, revise_all
 from league.services.play.matches import Pairing, create_matches, start_on
+from league.services.progress import Progress, unwatched
 from scoring.problems import Refused
 from scoring.tournament.groups import split_groups
 from scoring.tournament.season import Fixture, draw_season, weeks_needed
@@ -59,6 +61,7 @@ def draw_divisions(
     start_time: time | None = None,
     dates_off: Sequence[date] = (),
     seed: int | None = None,
+    progress: Progress = unwatched,
 ) -> None:
     """Draw the drafts, in place of any earlier draw. With no first night, there are no dates."""
     fields = _fields(season)
@@ -77,6 +80,7 @@ def draw_divisions(
         if nights and each.team and each.team.venue_id
     }
     # An awkward season takes seconds to search, so no lock is held until it is done.
+    progress("Looking for a draw with no clashes", None)
     drawn = draw_season(
         [[each.pk for each in entrants] for entrants in fields.values()],
         meetings=meetings,
@@ -85,7 +89,8 @@ def draw_divisions(
         closed=_closed_weeks(season, nights, list(fields)),
         seed=new_seed() if seed is None else seed,
     )
-    with transaction.atomic():
+    progress("Storing the fixtures", 90)
+    with queued_to_write(), transaction.atomic():
         revise_all(season.competitions.filter(division__isnull=False))
         if _fields(season) != fields:
             raise Refused.invalid(

@@ -1,4 +1,4 @@
-"""What an owner can remove for good: a player's personal details, or the whole league."""
+"""Removes a player's personal details for good."""
 
 from collections.abc import Callable, Iterator
 
@@ -9,12 +9,9 @@ from league import snapshots
 from league.db import statements
 from league.models import (
     Adjustment,
-    HeldEntry,
+    Job,
     League,
-    MatchEvent,
     Player,
-    Seat,
-    SideEntrant,
     triggers,
 )
 from league.models.text_kinds import Text, columns_of, reworded
@@ -23,7 +20,6 @@ from league.queries.mentions import blanker
 from league.services.actors import Actor, log
 from league.services.locking import revise_all
 from league.services.saving import assign
-from scoring.problems import Refused
 
 
 @transaction.atomic
@@ -39,6 +35,7 @@ def erase_player(actor: Actor, player: Player) -> None:
     assign(player, player.anonymous)
     player.save()
     player.links.update(is_replaced=True)
+    league.jobs.filter(state__in=[Job.State.DONE, Job.State.FAILED]).delete()  # With their exports.
     docked = [row.entrant_id for row in changed if isinstance(row, Adjustment)]
     naming_them = league.competitions.filter(Q(entrants__player=player) | Q(entrants__in=docked))
     for competition_id in set(naming_them.values_list("pk", flat=True)):
@@ -67,18 +64,3 @@ def _store(row: Model) -> None:
     if is_history:
         statements.run(f'DELETE FROM "{row._meta.db_table}" WHERE id = %s', [row.pk])
     row.save(force_insert=is_history)
-
-
-@transaction.atomic
-def delete_league(league: League, typed_name: str) -> None:
-    """Delete everything in a league, but not its organisers' accounts."""
-    if typed_name.casefold().split() != league.name.casefold().split():
-        message = f"That is not the league's name. Type {league.name} to delete it."
-        raise Refused.invalid("wrong_name", message, field="name")
-    # A hand that is on its way lands before this, or finds its match gone.
-    list(league.competitions.order_by("pk").select_for_update())
-    # These go first, or Django's check of their restricted keys lists more ids than SQLite takes.
-    league.log.all().delete()
-    for model in MatchEvent, HeldEntry, Seat, SideEntrant:
-        model.objects.filter(match__competition__league=league).delete()
-    league.delete()

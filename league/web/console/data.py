@@ -4,17 +4,19 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import FileResponse, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from league.backups.league_copy import write_copy
 from league.models import Hand, Match
 from league.queries.mentions import named_after
+from league.services import jobs
 from league.services.people import erasing
 from league.web.console.context import Console, owner_only
+from league.web.console.jobs import follow
 from league.web.forms import LineField
 
 
@@ -29,9 +31,13 @@ def data(console: Console) -> HttpResponse:
     league = console.league
 
     def delete(form: DeleteLeagueForm) -> HttpResponse:
-        erasing.delete_league(league, form.cleaned_data["name"])
-        messages.success(console.request, f"{league} is deleted.")
-        return redirect("console:home")
+        page = {
+            "title": f"Deleting {league}",
+            "done": f"{league} is deleted.",
+            "back": reverse("console:home"),
+        }
+        job = jobs.start_deleting(console.actor, league, form.cleaned_data["name"], page)
+        return follow(console.request, job)
 
     held = {
         "Seasons": league.seasons.count(),

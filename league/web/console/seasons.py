@@ -1,15 +1,19 @@
+import json
+
 from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from league.models import UNFINISHED, Match, Season, Status
+from league.models import UNFINISHED, Job, Match, Season, Status
 from league.queries.venues import clashes, spare_nights
+from league.services import jobs
 from league.services.draws import round_robin
 from league.services.play.matches import USUAL_START
 from league.services.seasons import seasons
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import FixturesForm
 from league.web.console.forms.people import NameForm
+from league.web.console.jobs import follow
 from scoring.problems import Refused
 
 MOST_CLASHES_SHOWN = 12
@@ -32,9 +36,26 @@ def draw(console: Console, pk: int) -> HttpResponse:
         "start_time": season.start_time or USUAL_START,
         "dates_off": season.dates_off,
     }
+    last = console.league.jobs.filter(
+        user=console.role.user, kind="draw", arguments__season=pk
+    ).last()
+    if last and last.state == Job.State.FAILED:
+        initial = last.arguments  # What they typed for it is not lost.
+
+    def act(form: FixturesForm) -> HttpResponse:
+        given = json.loads(json.dumps({"season": pk, **form.cleaned_data}, default=str))
+        page = {
+            "title": "Drawing the fixtures",
+            "done": "The fixtures are drawn. Look them over, then publish.",
+            "back": console.url("fixtures", pk),
+        }
+        return follow(
+            console.request, jobs.start(console.actor, console.league, "draw", given, page)
+        )
+
     return console.form(
         FixturesForm(initial=initial, **console.posted),
-        lambda form: round_robin.draw_divisions(console.actor, season, **form.cleaned_data),
+        act,
         "console/fixtures.html",
         season=season,
         drafts=drafts,
@@ -55,8 +76,6 @@ def draw(console: Console, pk: int) -> HttpResponse:
             )
             for clash in found[:MOST_CLASHES_SHOWN]
         ],
-        done="The fixtures are drawn. Look them over, then publish.",
-        then=console.url("fixtures", pk),
     )
 
 

@@ -7,6 +7,7 @@ from league.web.console import (
     exports,
     imports,
     install,
+    jobs,
     leagues,
     matches,
     night,
@@ -26,8 +27,8 @@ of_a_season = [
     path("next/", seasons.start_next, name="next-season"),
     path("print/fixtures/", printing.fixtures, name="print-fixtures"),
     path("print/links/", printing.season_links, name="print-links"),
-    path("export.xlsx", exports.workbook, name="workbook"),
-    path("<slug:sheet>.csv", exports.csv, name="csv"),
+    path("export.xlsx", exports.export, name="workbook"),
+    path("<slug:sheet>.csv", exports.export, name="csv"),
 ]
 of_a_competition = [
     path("", competitions.overview, name="competition"),
@@ -105,6 +106,7 @@ urlpatterns = [
     path("account/", install.account, name="account"),
     path("account/password/", install.password, name="password"),
     path("accounts/<id:pk>/reset/", install.reset_link, name="reset-link"),
+    path("jobs/<uuid:uid>/", jobs.job_page, name="job"),
     path("new-league/", install.new_league, name="new-league"),
     path("leagues/<slug:slug>/", include(of_a_league)),
 ]

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import resolve
 
 from harness.club import every_row
-from league.models import ApiToken, Player, RequestKey, Snapshot, User
+from league.models import ApiToken, Job, Player, RequestKey, Snapshot, User
 from league.services import request_keys
 from league.services.people import accounts
 from tests.threads import at_once
@@ -24,9 +24,8 @@ each_form = pytest.mark.parametrize("route", CASES)
 
 
 def stored():
-    return {
-        model: rows for model, rows in every_row().items() if model not in (RequestKey, Snapshot)
-    }
+    passing = Job, RequestKey, Snapshot
+    return {model: rows for model, rows in every_row().items() if model not in passing}
 
 
 def counts():

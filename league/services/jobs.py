@@ -1,0 +1,145 @@
+"""Slow work, as a row that a task picks up. Each kind is safe to do again after a crash."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import date, timedelta
+from datetime import time as clock_time
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from league.db.sqlite_write_queue import queued_to_write
+from league.models import Job, League, Organiser, Season
+from league.runtime import task_runner
+from league.services.actors import Actor
+from league.services.draws.round_robin import draw_divisions
+from league.services.people import deleting
+from league.services.progress import Progress
+from league.services.seasons import exports
+from scoring.problems import Problem, Refused
+
+logger = logging.getLogger(__name__)
+
+State = Job.State
+SILENT_TOO_LONG = timedelta(minutes=3)  # Its process has died.
+UNCLAIMED_TOO_LONG = timedelta(seconds=5)  # Its message was lost, or no worker is running.
+KEPT_FOR = timedelta(hours=1)
+MOST_TRIES = 3
+SECONDS_BETWEEN_REPORTS = 0.5
+BROKEN = Problem("", "server_error", "That went wrong, and the fault is ours. Try it again.")
+
+
+def _draw(job: Job, progress: Progress) -> None:
+    given = job.arguments
+    draw_divisions(
+        Actor.organiser(Organiser.objects.get(league=job.league, user=job.user)),
+        Season.objects.get(pk=given["season"]),
+        meetings=given["meetings"],
+        first_night=given["first_night"] and date.fromisoformat(given["first_night"]),
+        start_time=clock_time.fromisoformat(given["start_time"]),
+        dates_off=[date.fromisoformat(each) for each in given["dates_off"]],
+        progress=progress,
+    )
+
+
+def _export(job: Job, progress: Progress) -> bytes:
+    season = Season.objects.get(pk=job.arguments["season"])
+    return exports.export(season, job.arguments["worksheet"], progress)
+
+
+def _delete_league(job: Job, progress: Progress) -> None:
+    if job.league:
+        deleting.delete_rows(job.league, progress)
+
+
+WORK: dict[str, Callable[[Job, Progress], bytes | None]] = {
+    "draw": _draw,
+    "export": _export,
+    "delete_league": _delete_league,
+}
+
+
+def start(actor: Actor, league: League, kind: str, arguments: Any, page: dict[str, str]) -> Job:
+    """Asking again for what is still waiting gives the same job."""
+    assert actor.user is not None
+    with queued_to_write(), transaction.atomic():
+        waiting = league.jobs.filter(user=actor.user, kind=kind, state=State.WAITING)
+        job = next((each for each in waiting if each.arguments == arguments), None)
+        job = job or league.jobs.create(user=actor.user, kind=kind, arguments=arguments, page=page)
+        task_runner.ask("run_job", job.pk, is_slow=True)
+    if connection.in_atomic_block:  # No task can see it until the caller's transaction ends.
+        run(job.pk)
+    return job
+
+
+def start_deleting(actor: Actor, league: League, typed_name: str, page: dict[str, str]) -> Job:
+    """The league is shut and its job stored together, so that a crash can't leave half of it."""
+    with queued_to_write(), transaction.atomic():
+        deleting.shut(league, typed_name)
+        job = Job.objects.create(
+            user=actor.user, league=league, kind="delete_league", arguments={}, page=page
+        )
+    return start(actor, league, job.kind, job.arguments, page)
+
+
+def wait_for(job: Job, longest: timedelta) -> Job:
+    deadline = time.monotonic() + longest.total_seconds()
+    while not (job := Job.objects.get(pk=job.pk)).has_ended and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return job
+
+
+def run(job_id: int) -> None:
+    """Whoever claims it first does it, so a second message is harmless."""
+    job = Job.objects.filter(pk=job_id)
+    if not _update(_to_do(job), state=State.RUNNING, tries=F("tries") + 1):
+        return
+    reported_at, last_step = 0.0, ""
+
+    def progress(step: str, percent: int | None) -> None:
+        nonlocal reported_at, last_step
+        if step != last_step or time.monotonic() > reported_at + SECONDS_BETWEEN_REPORTS:
+            _update(job, step=step, percent=percent)
+            reported_at, last_step = time.monotonic(), step
+
+    claimed = job.get()
+    try:
+        if claimed.tries > MOST_TRIES:
+            raise Refused(BROKEN)
+        _update(job, state=State.DONE, file=WORK[claimed.kind](claimed, progress))
+    except Refused as refusal:
+        _update(job, state=State.FAILED, problems=[asdict(each) for each in refusal.problems])
+    except Exception:
+        logger.exception("The %s failed", claimed)
+        if claimed.kind != "delete_league":  # That one can't be left half done, so is tried again.
+            _update(job, state=State.FAILED, problems=[asdict(BROKEN)])
+
+
+def rescue(jobs: QuerySet[Job]) -> None:
+    """Do in this process whichever of these no task has taken, or was left half done."""
+    neglected = _to_do(jobs).filter(touched_at__lt=timezone.now() - UNCLAIMED_TOO_LONG)
+    for job_id in neglected.values_list("pk", flat=True):
+        task_runner.run_here("run_job", job_id)
+
+
+def sweep() -> None:
+    rescue(Job.objects.all())
+    old = Job.objects.filter(
+        state__in=[State.DONE, State.FAILED], touched_at__lt=timezone.now() - KEPT_FOR
+    )
+    if old.exists():
+        old.delete()
+
+
+def _to_do(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    died = Q(state=State.RUNNING, touched_at__lt=timezone.now() - SILENT_TOO_LONG)
+    return jobs.filter(Q(state=State.WAITING) | died)
+
+
+def _update(jobs: QuerySet[Job], **columns: Any) -> int:
+    with queued_to_write():
+        return jobs.update(touched_at=timezone.now(), **columns)

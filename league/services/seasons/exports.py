@@ -1,0 +1,139 @@
+"""A season as spreadsheets. Names are the public ones, since these get passed around."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from django.utils import timezone
+
+from league import snapshots
+from league.models import Match, Season
+from league.services.progress import Progress
+from league.spreadsheets.export import Cell, to_csv, to_xlsx
+
+Rows = Iterator[Sequence[Cell]]
+FIGURES = (
+    "played",
+    "won",
+    "drawn",
+    "lost",
+    "games_for",
+    "games_against",
+    "score_for",
+    "score_against",
+)
+
+
+def _tables(season: Season) -> Rows:
+    yield [
+        "Competition",
+        "Group",
+        "Place",
+        "Name",
+        *(n.replace("_", " ").capitalize() for n in FIGURES),
+        "Points",
+        "Note",
+    ]
+    for competition in season.competitions.listed():
+        data = snapshots.build(competition)
+        for table in data.get("tables", []):
+            for row in table["rows"]:
+                figures = [row[name] for name in FIGURES]
+                yield [
+                    competition.name,
+                    table["name"],
+                    row["place"],
+                    row["name"],
+                    *figures,
+                    Fraction(row["points"]),
+                    _note(row),
+                ]
+        for row in data.get("places", []):
+            yield [competition.name, "", row["place"], row["name"], *[None] * (len(FIGURES) + 2)]
+
+
+def _note(row: dict[str, Any]) -> str:
+    """Whatever the figures beside it don't explain."""
+    notes = [f"Includes {each['points']} for: {each['reason']}" for each in row["adjustments"]]
+    return "; ".join(filter(None, [row["withdrawn"] and "Withdrawn", *notes, row["why"]]))
+
+
+def _matches(season: Season) -> Iterator[Match]:
+    matches = Match.objects.standing().filter(competition__in=season.competitions.listed())
+    return matches.order_by("competition", "round__number", "number").with_sides().iterator(200)
+
+
+def _when(match: Match) -> list[Cell]:
+    local = match.starts_at and timezone.localtime(match.starts_at)
+    return [
+        match.competition.name,
+        match.round.name,
+        local.date() if local else match.round.date,
+        local and local.time(),
+        match.number,
+    ]
+
+
+WHEN = ("Competition", "Round", "Date", "Time", "Table")
+
+
+def _fixtures(season: Season) -> Rows:
+    yield [*WHEN, "Home", "Away", "Venue", "Status"]
+    for match in _matches(season):
+        home, *others = match.names
+        yield [
+            *_when(match),
+            home,
+            ", ".join(others),
+            match.venue.name if match.venue else None,
+            _status(match),
+        ]
+
+
+def _status(match: Match) -> str:
+    if match.is_walkover:
+        return match.get_outcome_display()
+    is_draft = match.is_unbegun and not match.competition.is_published
+    return "Draft" if is_draft else match.get_status_display()
+
+
+def _results(season: Season) -> Rows:
+    """A row for each side, since a table may have up to ten."""
+    yield [*WHEN, "Name", "Against", "Place", "Games", "Score", "Outcome", "Status"]
+    for match in filter(lambda each: each.counts, _matches(season)):
+        for side in match.sides.all():
+            against = ", ".join(str(other) for other in match.sides.all() if other != side)
+            outcome = [match.get_outcome_display(), match.get_status_display()]
+            yield [
+                *_when(match),
+                str(side),
+                against,
+                side.place,
+                side.games_won,
+                side.score,
+                *outcome,
+            ]
+
+
+WORKSHEETS: dict[str, Callable[[Season], Rows]] = {
+    "tables": _tables,
+    "fixtures": _fixtures,
+    "results": _results,
+}
+
+
+def export(season: Season, worksheet: str | None, progress: Progress) -> bytes:
+    """One worksheet as CSV, or with None, all of them as a workbook."""
+    names = [worksheet] if worksheet else list(WORKSHEETS)
+    most_rows = 1 + 2 * Match.objects.filter(competition__season=season).count()
+
+    def rows(name: str) -> Rows:
+        for number, row in enumerate(WORKSHEETS[name](season)):
+            share = (names.index(name) + min(1, number / most_rows)) / len(names)
+            progress(f"Writing the {name}", int(100 * share))
+            yield row
+
+    with timezone.override(season.league.zone):
+        if worksheet:
+            return to_csv(rows(worksheet))
+        return to_xlsx({name.capitalize(): rows(name) for name in names})
