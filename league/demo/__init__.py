@@ -8,6 +8,7 @@ from league import snapshots
 from league.demo.story import Story
 from league.models import League, Match, OneTimeLink, Status, User
 from league.services.people import accounts, links
+from league.services.progress import Progress, unwatched
 from scoring.problems import Refused
 
 
@@ -18,13 +19,13 @@ class Tour:
     sign_in: str
 
 
-def open_demo() -> Tour:
+def open_demo(progress: Progress = unwatched) -> Tour:
     """Fill an empty database, or pick up the demo that is already there."""
     leagues = League.objects.all()
     if leagues.filter(is_demo=False).exists() or (not leagues and User.objects.exists()):
         raise Refused.because("This database is in real use. Give the demo a folder of its own.")
     with transaction.atomic():
-        league = leagues.first() or Story.tell()
+        league = leagues.first() or Story.tell(progress)
         owner = league.organisers.get(is_owner=True).user
         matches = Match.objects.published().filter(
             competition__league=league, competition__game="spades"

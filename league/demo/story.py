@@ -18,6 +18,7 @@ from league.services.actors import Actor
 from league.services.draws import round_robin
 from league.services.people import accounts, entrants, links, rosters
 from league.services.play import confirmation, entries, key_in, rulings
+from league.services.progress import Progress
 from league.services.seasons import competitions, leagues, seasons
 from league.services.seasons.friendlies import start_friendly
 from league.spreadsheets.roster import read_roster
@@ -50,7 +51,7 @@ class Story:
         self.rng = Random(5)
 
     @classmethod
-    def tell(cls) -> League:
+    def tell(cls, progress: Progress) -> League:
         owner = accounts.create_user(
             "Demo Secretary", "secretary@demo.example", None, administrator=True
         )
@@ -64,9 +65,12 @@ class Story:
         )
         story = cls(league)
         rosters.import_roster(story.actor, story.season, read_roster(TEAMS.encode()), game="spades")
+        progress("Playing the divisions", 5)
         story.play_the_divisions()
+        progress("Playing the cup", 60)
         story.play_the_cup()
         players = story.rng.sample(list(league.players.all()), 23)
+        progress("Playing two nights", 75)
         story.play_a_night("Spoil Five night", "spoil_five", players[:14], seats=5)
         story.play_a_night("Twenty-Five drive", "twenty_five", players[14:], seats=3)
         return league

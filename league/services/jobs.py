@@ -78,6 +78,7 @@ def start(actor: Actor, league: League, kind: str, arguments: Any, page: dict[st
 
 def start_deleting(actor: Actor, league: League, typed_name: str, page: dict[str, str]) -> Job:
     """The league is shut and its job stored together, so that a crash can't leave half of it."""
+    assert actor.user is not None
     with queued_to_write(), transaction.atomic():
         deleting.shut(league, typed_name)
         job = Job.objects.create(

@@ -78,7 +78,8 @@ def _fill(sheet: "WriteOnlyWorksheet", rows: Iterator[Sequence[Cell]]) -> None:
     first = list(islice(rows, _ROWS_THAT_SET_WIDTHS))
     for column, cells in enumerate(zip_longest(*first)):
         width = max(_NARROWEST, *(len(_text(cell)) + 2 for cell in cells))
-        sheet.column_dimensions[column_letter(column)].width = min(width, _WIDEST)
+        dimensions = sheet.column_dimensions  # type: ignore[attr-defined]  # Its stub lacks it.
+        dimensions[column_letter(column)].width = min(width, _WIDEST)
     sheet.freeze_panes = "A2"
     for number, row in enumerate(chain(first, rows)):
         sheet.append([_cell(sheet, value, is_heading=number == 0) for value in row])

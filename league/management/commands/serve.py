@@ -72,7 +72,10 @@ class Command(DataCommand):
         return sites[0]
 
     def _announce_demo(self, site: str) -> None:
-        tour = demo.open_demo()
+        def show(step: str, percent: int | None) -> None:
+            self.stderr.write(f"Making the demo league, {percent}%: {step}", style_func=str)
+
+        tour = demo.open_demo(show)
         self.stdout.write(f"Standings: {site}{tour.standings}")
         self.stdout.write(f"Score a game: {site}{tour.pad}")
         self.stdout.write(f"Organiser: {site}{tour.sign_in}")
