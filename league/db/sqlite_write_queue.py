@@ -1,25 +1,35 @@
 """Queues a process's writers for SQLite, whose own waiters poll and so are served in no order.
 
-This lock only makes waiting fair. Correctness comes from SQLite's own lock.
+This queue only makes waiting fair. Correctness comes from SQLite's own lock.
 """
 
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
 
 MOST_SECONDS = 1
-_queue = threading.Lock()
+_queue: deque[threading.Event] = deque()
+_lock = threading.Lock()
 
 
 @contextmanager
 def queued_to_write() -> Iterator[None]:
-    """Inside a transaction the database's lock is already held, so nothing is queued."""
-    must_wait = connection.vendor == "sqlite" and not connection.in_atomic_block
-    is_first = must_wait and _queue.acquire(timeout=MOST_SECONDS)
+    """First come, first served, so that work done in many short writes lets others in between."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:  # It has SQLite's lock.
+        yield
+        return
+    turn = threading.Event()
+    with _lock:
+        _queue.append(turn)
+        _queue[0].set()
     try:
+        turn.wait(MOST_SECONDS)
         yield
     finally:
-        if is_first:
-            _queue.release()
+        with _lock:
+            _queue.remove(turn)
+            if _queue:
+                _queue[0].set()

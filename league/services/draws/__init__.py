@@ -29,6 +29,9 @@ DRAWERS: dict[str, Drawer] = {
 
 def draw(actor: Actor, competition: Competition) -> None:
     """Draw a bracket, groups or a first round, from those present. Asking twice draws once."""
+    if competition.goes_round_by_round:
+        draw_next_round(actor, competition, 1)
+        return
     with locked(competition) as competition:
         if competition.division:
             raise Refused.invalid("is_a_division", f"{competition} is a division. Draw its season.")
@@ -38,8 +41,9 @@ def draw(actor: Actor, competition: Competition) -> None:
 
 def draw_next_round(actor: Actor, competition: Competition, number: int) -> Round:
     """The round is named, so that asking twice, or from two phones, draws it once."""
+    seating = DRAWERS[competition.format].think(competition, number)
     with locked(competition) as competition:
-        DRAWERS[competition.format].draw_next_round(actor, competition, number)
+        DRAWERS[competition.format].draw_next_round(actor, competition, number, seating)
         return competition.rounds.get(number=number)
 
 

@@ -2,6 +2,8 @@
 
 import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
@@ -9,9 +11,21 @@ from league.models import Competition, Entrant, Match
 from league.services.actors import Actor
 from scoring.problems import Refused
 
+Table = Sequence[Sequence[int]]  # Its sides, each a list of entrants.
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A round that is worked out but not stored. It holds for as long as its basis does."""
+
+    basis: tuple[object, ...]
+    tables: list[Table]
+    sitting_out: set[int]
+    note: str
+
 
 class Drawer(ABC):
-    """Makes one format's matches. Each method is called with the competition locked."""
+    """Makes one format's matches. Each method but `think` is called with the competition locked."""
 
     needs_results = False  # Whether a round is drawn from the results of the last.
 
@@ -19,7 +33,13 @@ class Drawer(ABC):
     def draw(self, actor: Actor, competition: Competition) -> None:
         """Make the first draw."""
 
-    def draw_next_round(self, actor: Actor, competition: Competition, number: int) -> None:
+    def think(self, competition: Competition, number: int) -> Seating | None:
+        """Do a round's slow search while scoring carries on."""
+        return None
+
+    def draw_next_round(
+        self, actor: Actor, competition: Competition, number: int, seating: Seating | None = None
+    ) -> None:
         raise Refused.invalid("not_for_format", f"{competition} is not drawn a round at a time.")
 
     def swap(self, actor: Actor, competition: Competition, swapped: dict[int, int]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from league.models import Competition, Entrant, Round
 from league.queries.brackets import matches_by_slot, unseated
 from league.services.actors import BEERMAT, Actor, log
-from league.services.draws.base import Drawer
+from league.services.draws.base import Drawer, Seating
 from league.services.play.consequences import follow_up
 from league.services.play.matches import set_aside
 from scoring.problems import Refused
@@ -29,7 +29,9 @@ class BracketDrawer(Drawer):
         self._rebuild(competition, [each.pk for each in entrants])
         log(actor, competition.league, f"Drew {competition}.")
 
-    def draw_next_round(self, actor: Actor, competition: Competition, number: int) -> None:
+    def draw_next_round(
+        self, actor: Actor, competition: Competition, number: int, seating: Seating | None = None
+    ) -> None:
         """Take the next round of a pub cup out of the hat."""
         if competition.rounds.filter(number=number, is_drawn=True).exists():
             return

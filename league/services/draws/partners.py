@@ -1,5 +1,6 @@
 from league.models import Competition
-from league.services.draws.rounds import Past, RoundDrawer, Table
+from league.services.draws.base import Table
+from league.services.draws.rounds import Past, RoundDrawer
 from scoring.tournament.partners import next_partners
 
 

@@ -1,7 +1,8 @@
 from random import Random
 
 from league.models import Competition
-from league.services.draws.rounds import Past, RoundDrawer, Table, one_to_a_side, times_sat_out
+from league.services.draws.base import Table
+from league.services.draws.rounds import Past, RoundDrawer, one_to_a_side, times_sat_out
 from scoring.tournament.progressive import next_progressive
 
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 
 from django.utils import timezone
@@ -10,13 +10,14 @@ from django.utils import timezone
 from league.models import Competition, Match, Round
 from league.queries.rounds import current_matches, current_round
 from league.services.actors import Actor, log
-from league.services.draws.base import Drawer
+from league.services.draws.base import Drawer, Seating, Table
 from league.services.play.consequences import follow_up
 from league.services.play.matches import Pairing, create_matches, reseat, sides_of
 from scoring.problems import Refused
 
-Table = Sequence[Sequence[int]]  # Its sides, each a list of entrants.
 Past = list[list[Match]]  # Earlier rounds.
+DRAWN_BY = ("format", "game", "seats", "planned_rounds", "seed")
+MOST_TRIES = 3  # Then it is drawn under the lock, however busy the door is.
 
 
 class RoundDrawer(Drawer):
@@ -31,40 +32,65 @@ class RoundDrawer(Drawer):
     def draw(self, actor: Actor, competition: Competition) -> None:
         self.draw_next_round(actor, competition, 1)
 
-    def draw_next_round(self, actor: Actor, competition: Competition, number: int) -> None:
-        if competition.rounds.filter(number=number).exists():
-            return
+    def think(self, competition: Competition, number: int) -> Seating | None:
+        for _ in range(MOST_TRIES):
+            fresh = Competition.objects.select_related("league").get(pk=competition.pk)
+            try:
+                seating = self._seat(fresh, number)
+            except Refused:  # Only the look that is taken under the lock can be trusted to refuse.
+                return None
+            if seating.basis == self._basis(Competition.objects.get(pk=competition.pk)):
+                return seating
+        return None
+
+    def _basis(self, competition: Competition) -> tuple[object, ...]:
+        """All that a draw depends on. A match whose seats change is replaced, so its id will do."""
+        return (
+            [getattr(competition, name) for name in DRAWN_BY],
+            _present(competition),
+            list(competition.matches.standing().values_list("pk", flat=True)),
+            self.needs_results and competition.revision,
+        )
+
+    def _seat(self, competition: Competition, number: int) -> Seating:
+        basis = self._basis(competition)
         if number != competition.rounds.count() + 1:
             raise Refused.invalid("not_next_round", f"Round {number} is not the next round.")
         matches = competition.matches.standing().with_sides()
         past = [list(each) for _, each in groupby(matches, lambda match: match.round_id)]
         if self.needs_results and past:
             _refuse_unfinished(past[-1])
-        here = competition.entrants.filter(is_present=True, withdrawal="")
-        present = list(here.values_list("pk", flat=True))
-        if len(present) < 2:
+        if len(present := _present(competition)) < 2:
             raise Refused.invalid("too_few", "Check in at least two before drawing a round.")
         tables = self.tables(competition, present, past)
+        seated = {entrant for table in tables for side in table for entrant in side}
+        return Seating(basis, tables, set(present) - seated, self.note(tables, past))
 
+    def draw_next_round(
+        self, actor: Actor, competition: Competition, number: int, seating: Seating | None = None
+    ) -> None:
+        if competition.rounds.filter(number=number).exists():
+            return
+        if seating is None or seating.basis != self._basis(competition):
+            seating = self._seat(competition, number)
         competition.rounds.update(is_closed=True)
         drawn = competition.rounds.create(
             number=number,
             name=f"Round {number}",
             date=timezone.localdate(timezone=competition.league.zone),
-            note=self.note(tables, past),
+            note=seating.note,
         )
         create_matches(
             [
                 Pairing(Match(competition=competition, round=drawn, number=table), sides)
-                for table, sides in enumerate(tables, 1)
+                for table, sides in enumerate(seating.tables, 1)
             ]
         )
-        seated = {entrant for table in tables for side in table for entrant in side}
-        drawn.sitting_out.set(set(present) - seated)
+        drawn.sitting_out.set(seating.sitting_out)
         competition.is_published = True  # The room needs to see where to sit.
         competition.save(update_fields=["is_published"])
         log(actor, competition.league, f"Drew {drawn} of {competition}.")
-        follow_up(competition)
+        follow_up(competition, drawn)
 
     def swap(self, actor: Actor, competition: Competition, swapped: dict[int, int]) -> None:
         this_round, matches = current_round(competition), current_matches(competition)
@@ -81,7 +107,12 @@ class RoundDrawer(Drawer):
         for sat_down in swapped.keys() - seated:
             this_round.sitting_out.remove(sat_down)
             this_round.sitting_out.add(swapped[sat_down])
-        follow_up(competition)
+        follow_up(competition, this_round)
+
+
+def _present(competition: Competition) -> list[int]:
+    here = competition.entrants.filter(is_present=True, withdrawal="")
+    return list(here.values_list("pk", flat=True))
 
 
 def _refuse_unfinished(last_round: list[Match]) -> None:

@@ -2,7 +2,8 @@ from collections import Counter
 
 from league.models import Competition, Status
 from league.queries.standings import facts_of
-from league.services.draws.rounds import Past, RoundDrawer, Table, one_to_a_side, times_sat_out
+from league.services.draws.base import Table
+from league.services.draws.rounds import Past, RoundDrawer, one_to_a_side, times_sat_out
 from scoring.tournament.swiss import swiss_round
 
 

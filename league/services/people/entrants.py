@@ -14,7 +14,8 @@ from league.services import draws
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
 from league.services.locking import locked, revise
-from league.services.people.withdrawals import is_in_the_draw, release
+from league.services.people.leaving import check_out
+from league.services.people.withdrawals import is_in_the_draw
 from scoring.problems import Problem, Refused
 from scoring.tournament.groups import play_off_seeds
 
@@ -79,17 +80,15 @@ def take_register(
     went: Collection[int] = (),
 ) -> None:
     """Check entrants in and out. Anyone who has gone gives up their seat in this round."""
-    with locked(competition) as competition:
-        if gone := competition.entrants.filter(pk__in=came).exclude(withdrawal="").first():
-            raise Refused.because(f"{gone} has withdrawn. Take that back first.", code="withdrawn")
-        entrants = competition.entrants.filter(withdrawal="")
-        _check_in(competition, list(entrants.filter(pk__in=came, is_present=False)))
-        leaving = list(entrants.filter(pk__in=went, is_present=True))
-        # All are marked absent first, so that a leaver gets no walkover against another leaver.
-        entrants.filter(pk__in=went).update(is_present=False)
-        for entrant in leaving:
-            release(actor, entrant)
-        revise(competition)
+    if came:
+        with locked(competition) as competition:
+            arriving = competition.entrants.filter(pk__in=came)
+            if gone := arriving.exclude(withdrawal="").first():
+                message = f"{gone} has withdrawn. Take that back first."
+                raise Refused.because(message, code="withdrawn")
+            _check_in(competition, list(arriving.filter(is_present=False)))
+            revise(competition)
+    check_out(actor, competition, went)
 
 
 def remove(actor: Actor, entrant: Entrant) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Player, Registration, Season, Team, Venue
 from league.queries.divisions import in_other_divisions
 from league.services.actors import Actor, log
@@ -76,12 +77,14 @@ def create_competition(actor: Actor, season: Season, *, names: str, **settings: 
     return made
 
 
-@transaction.atomic
 def work_the_door(
-    actor: Actor, competition: Competition, newcomers: str, **ticks: set[int]
+    actor: Actor, competition: Competition, newcomers: str, *, came: set[int], went: set[int]
 ) -> None:
-    _enter_pasted(actor, competition, newcomers)
-    entrants.take_register(actor, competition, **ticks)
+    """Whatever can be refused comes first, and is done whole or not at all."""
+    with queued_to_write(), transaction.atomic():
+        _enter_pasted(actor, competition, newcomers)
+        entrants.take_register(actor, competition, came=came)
+    entrants.take_register(actor, competition, went=went)
 
 
 def _enter_pasted(actor: Actor, competition: Competition, names: str) -> None:

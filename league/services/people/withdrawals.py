@@ -1,14 +1,14 @@
 """Someone leaves: a team in mid-season, or a player in mid-round. And if they come back."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.utils import timezone
 
 from league.models import Competition, Entrant, Match, MatchEvent, Status
+from league.queries import prepared
 from league.queries.brackets import unseated
-from league.queries.listings import start_of_tonight
-from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.services.actors import Actor, log
 from league.services.draws.brackets import drawn_order
@@ -95,16 +95,18 @@ def withdraw(actor: Actor, entrant: Entrant, policy: str) -> None:
             raise Refused.invalid(
                 "not_for_format", "Here a leaver's results always stand.", field="policy"
             )
-        effect = effect_of(entrant, policy)
-        entrant.withdrawal, entrant.is_present = policy, False
-        entrant.save(update_fields=["withdrawal", "is_present"])
-        _carry_out(actor, effect, entrant)
-        log(
-            actor,
-            competition.league,
-            f"{entrant} withdrew from {competition}. {Policy(policy).label}.",
-        )
+        record_withdrawal(actor, entrant, policy)
         follow_up(competition)
+
+
+def record_withdrawal(actor: Actor, entrant: Entrant, policy: str) -> None:
+    """The caller holds the lock, and follows up."""
+    competition, effect = entrant.competition, effect_of(entrant, policy)
+    entrant.withdrawal, entrant.is_present = policy, False
+    entrant.save(update_fields=["withdrawal", "is_present"])
+    _carry_out(actor, effect, entrant)
+    text = f"{entrant} withdrew from {competition}. {Policy(policy).label}."
+    log(actor, competition.league, text)
 
 
 def _carry_out(actor: Actor, effect: Effect, entrant: Entrant) -> None:
@@ -113,7 +115,7 @@ def _carry_out(actor: Actor, effect: Effect, entrant: Entrant) -> None:
         record_event(actor, match, Kind.VOIDED, detail=detail, note="After a withdrawal.")
         update_status(actor, match)
     for match in effect.given_up:
-        _give_up(actor, match, entrant)
+        give_up(actor, match, [entrant])
 
 
 def reinstate(actor: Actor, entrant: Entrant) -> None:
@@ -146,33 +148,18 @@ def _give_back(actor: Actor, entrant: Entrant) -> None:
         _carry_out(actor, effect_of(other, other.withdrawal).within(matches), other)
 
 
-def release(actor: Actor, entrant: Entrant) -> None:
-    """Give up a leaver's seat. In fixtures or a bracket, that withdraws them."""
-    with locked(entrant.competition) as competition:
-        in_fixtures = not competition.goes_round_by_round and entrant.appearances.exists()
-        if in_fixtures or entrant.pk in drawn_order(competition):
-            withdraw(actor, entrant, Policy.WALKOVERS)
-            return
-        competition.entrants.filter(pk=entrant.pk).update(is_present=False)
-        tonight = start_of_tonight(competition.league).date()
-        for match in current_matches(competition):
-            # An earlier night's unfinished match is a late card, so it is not given up.
-            is_past = match.round.date is not None and match.round.date < tonight
-            if match.is_unfinished and not is_past and entrant.pk in match.entrant_ids:
-                _give_up(actor, match, entrant)
-        follow_up(competition)
-
-
-def _give_up(actor: Actor, match: Match, entrant: Entrant) -> None:
+def give_up(actor: Actor, match: Match, leavers: Collection[Entrant]) -> None:
     """Two sides make a walkover. A larger table sits down without them, or if begun plays on."""
-    if len(match.names) == 2:
-        detail = {"turned_up": _rivals(match, entrant), "leaver": match.position_of(entrant)}
+    gone = {each.pk for each in leavers}
+    if len(match.names) > 2 and match.is_unbegun and not match.slot:
+        sides = sides_of(match)
+        dropped = [side for side in sides if gone.intersection(side)][: len(sides) - 2]
+        match = reseat(
+            actor, match, [side for side in sides if side not in dropped], "A side left."
+        )
+        match = prepared.match_with_sides(match.pk)
+    leaver = next((each for each in leavers if each.pk in match.entrant_ids), None)
+    if leaver and len(match.names) == 2:
+        detail = {"turned_up": _rivals(match, leaver), "leaver": match.position_of(leaver)}
         record_event(actor, match, Kind.WALKOVER, detail=detail, note="A side left.")
         update_status(actor, match)
-    elif match.is_unbegun and not match.slot:
-        reseat(
-            actor,
-            match,
-            [side for side in sides_of(match) if entrant.pk not in side],
-            "A side left.",
-        )

@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0004_choice_events"),
+        ("league", "0005_play_off_tie"),
     ]
 
     operations = [
