@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -54,7 +55,7 @@ if BEHIND_HTTPS_PROXY:
     SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_HTTPS_PROXY
 # Private links are addresses, so no path may travel in a Referer.
 SECURE_REFERRER_POLICY = "strict-origin"
@@ -135,7 +136,8 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     # Only league.db.statements binds its parameters on the server, and so is ever prepared.
@@ -177,17 +179,23 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
-SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+# The second asks for HSTS preload, which is hard to undo and so is for a domain's owner to choose.
+SILENCED_SYSTEM_CHECKS = ["axes.W006", "security.W021"]
 
-CAN_SEND_MAIL = bool(_url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "filemail"))
+_mail_url = _url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", "filemail")
+CAN_SEND_MAIL = bool(_mail_url)
 if CAN_SEND_MAIL:
     vars().update(env.email_url("EMAIL_URL"))
+if _mail_url.startswith("filemail:///"):  # `env` drops the slash that makes the path absolute.
+    EMAIL_FILE_PATH = url2pathname("/" + urlsplit(_mail_url).path.lstrip("/"))
 DEFAULT_FROM_EMAIL = env.str("BEERMAT_MAIL_FROM", "") or "beermat@localhost"
 EMAIL_TIMEOUT = 10
 
 # Tasks
 
 CELERY_BROKER_URL = _url("CELERY_BROKER_URL", "redis", "rediss")
+if urlsplit(CELERY_BROKER_URL).scheme == "rediss":  # Celery would accept any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}
 CELERY_TASK_IGNORE_RESULT = True
 # A lost message is repaired by the sweep, so the publisher gives up at once.
 CELERY_TASK_PUBLISH_RETRY = False

@@ -13,6 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
+from league.db.bulk import create_with_ids
+
 M = TypeVar("M", bound=Model)
 Key = int | str | UUID
 # A hand has no more rows of one kind than this. A whole game at once is left to the ORM.
@@ -73,9 +75,10 @@ def set_prefetched(row: Any, relation: str, found: Sequence[Model]) -> None:
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """As `bulk_create`, for rows of one model."""
-    if len(rows) > MOST_ROWS:
-        type(rows[0])._base_manager.bulk_create(rows)
+    """As `create_with_ids`, for rows of one model."""
+    has_returning = connections[DEFAULT_DB_ALIAS].features.can_return_rows_from_bulk_insert
+    if len(rows) > MOST_ROWS or not has_returning:
+        create_with_ids(rows)
     elif rows:
         sql, fields = _insertion(type(rows[0]), len(rows))
         keys = run(sql, [value for row in rows for value in _values(row, fields)])

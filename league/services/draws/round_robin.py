@@ -8,6 +8,7 @@ from math import comb
 
 from django.db import transaction
 
+from league.db.bulk import create_with_ids
 from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Entrant, Match, Round, Season
 from league.models.ranges import MOST_MATCHES_IN_A_DRAW
@@ -155,7 +156,7 @@ def _store(
         )
         for week in sorted({each.week for each in fixtures})
     }
-    Round.objects.bulk_create(rounds.values())
+    create_with_ids(list(rounds.values()))
     tables: Counter[int] = Counter()
     pairings = []
     for each in sorted(fixtures, key=lambda each: (each.week, each.division)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import zip_longest
 
+from league.db.bulk import create_with_ids
 from league.models import Competition, Match, MatchEvent, Side, SideEntrant
 from league.queries.lineups import squads
 from league.services.actors import Actor
@@ -21,7 +22,8 @@ class Pairing:
 
 
 def create_matches(pairings: Sequence[Pairing]) -> list[Match]:
-    matches = Match.objects.bulk_create([each.match for each in pairings])
+    matches = [each.match for each in pairings]
+    create_with_ids(matches)
     seated = [
         (Side(match=each.match, position=position, name=name), entrants)
         for each in pairings
@@ -29,7 +31,7 @@ def create_matches(pairings: Sequence[Pairing]) -> list[Match]:
             zip_longest(each.sides, each.names, fillvalue="")
         )
     ]
-    Side.objects.bulk_create([side for side, _ in seated])
+    create_with_ids([side for side, _ in seated])
     SideEntrant.objects.bulk_create(
         SideEntrant(match=side.match, side=side, entrant_id=entrant)
         for side, entrants in seated
