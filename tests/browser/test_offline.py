@@ -204,7 +204,7 @@ def test_a_new_release_strands_no_queue(club, wifi, installed, settings):
 
     wifi.is_up = True
     page.goto(wifi.url + address(match))
-    expect(page.locator("script[src*='next-release']")).to_have_count(1)
+    expect(page.locator("script[type=module][src*='next-release']")).to_have_count(1)
     expect_all_sent(page)
     page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => {})")
     page.evaluate(UNTIL_KEPT, [page.url, settings.STATIC_URL])

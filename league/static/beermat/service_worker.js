@@ -57,9 +57,9 @@ async function page(request, path) {
     return response;
   });
   // A table's code has no page of its own: it leads to that table's latest match.
-  const latest = (await cache.keys()).findLast((each) =>
-    new URL(each.url).pathname.startsWith(path),
-  );
+  const latest = (await cache.keys())
+    .filter((each) => new URL(each.url).pathname.startsWith(path))
+    .pop();
   const kept =
     (await cache.match(path, { ignoreVary: true })) ?? (latest && Response.redirect(latest.url));
   if (!kept) return fresh;

@@ -2,6 +2,7 @@
 
 import "./clock.js";
 import "./live.js";
+import "./wake_lock.js";
 
 const SLIDE_MS = 12_000;
 let turn = 0;
@@ -20,4 +21,3 @@ setInterval(() => {
   turn += 1;
   show();
 }, SLIDE_MS);
-navigator.wakeLock?.request("screen").catch(() => {});

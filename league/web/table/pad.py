@@ -16,6 +16,7 @@ from league.models import League, Link, Match
 from league.queries.match_cards import card_json
 from league.services.actors import Actor
 from league.web.lineups import sides_to_name
+from scoring.games.referee import card_order
 
 PHONE_COOKIE_AGE = timedelta(days=400)
 
@@ -47,6 +48,7 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, lineup_base: str)
         "link": link,
         "setup": setup,
         "referee": f"{reverse('referee')}?{urlencode(question)}",
+        "order": card_order(competition.game),
         "lineup_base": lineup_base,
         "sides_to_name": sides_to_name(actor, match).values(),
         "is_public": is_public,

@@ -1,6 +1,9 @@
-import { byId, fill, focusFirst } from "../dom.js";
+import { byId, fill, focusFirst, h } from "../dom.js";
 import "../offline.js";
+import "../wake_lock.js";
+import "./referee_link.js";
 import { Attention } from "./attention.js";
+import { GAME_PADS } from "./games/index.js";
 import { Leftovers } from "./leftovers.js";
 import { Pad } from "./pad.js";
 import { Store } from "./store.js";
@@ -12,7 +15,7 @@ import { games, hands } from "./views/hands.js";
 import { tools } from "./views/tools.js";
 
 const store = Store.open(JSON.parse(byId("setup").textContent ?? ""));
-const gamePad = await import(`./games/${store.read().card.pad}.js`);
+const gamePad = GAME_PADS[store.read().card.pad];
 const refresh = () => draw(true);
 const sync = new Sync(store, refresh);
 const leftovers = new Leftovers(store.read().token, refresh, store);
@@ -20,7 +23,19 @@ const pad = new Pad(store, sync, gamePad, draw);
 const attention = new Attention(pad);
 let shown = { panel: "", alert: "" };
 
+/** A pad that can't be drawn must not go on saying "All sent". */
 function draw(onlyIfChanged = false) {
+  try {
+    drawParts(onlyIfChanged);
+  } catch (error) {
+    const advice = "The pad isn't working. Reload the page, or keep the score on paper.";
+    fill(byId("status"), h("p.sending.waits", {}, advice), true);
+    throw error;
+  }
+}
+
+/** @param {boolean} onlyIfChanged */
+function drawParts(onlyIfChanged) {
   const hadFocus = document.activeElement !== document.body;
   pad.catchUp();
   attention.update();
@@ -45,12 +60,7 @@ function keepInView() {
   if (shown.alert !== before.alert) alert?.scrollIntoView({ block: "center" });
 }
 
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 draw();
-stayAwake();
 onEveryChance(() => {
   sync.send();
   leftovers.send();
@@ -58,5 +68,4 @@ onEveryChance(() => {
 });
 setInterval(() => pad.at && pad.secondsLeft !== null && refresh(), 1000);
 addEventListener("storage", refresh);
-document.addEventListener("visibilitychange", stayAwake);
 guardTaps(pad);
