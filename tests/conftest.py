@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from harness.club import Club
 from league.runtime import task_runner
+from league.runtime.page_cache import pages
 
 settings.register_profile(
     "beermat",
@@ -38,6 +39,7 @@ def _nothing_outlives_a_test(request):
     yield
     task_runner.finish()
     cache.clear()
+    pages.clear()
 
 
 @pytest.fixture

@@ -44,10 +44,14 @@ class Competition(FormatSettings, StandingsSettings):
     points = models.JSONField()
     tie_breaks = models.JSONField()
 
-    # Results and names move the revision. Every write, a mid-game hand too, moves live_version.
+    # Results and names move the revision. They and mid-game hands move live_version.
     revision = models.PositiveBigIntegerField(default=1)
     revised_at = models.DateTimeField(default=timezone.now)
     live_version = models.PositiveBigIntegerField(default=1)
+    # A write to the competition as a whole moves setup_version: its settings, entrants or draw.
+    setup_version = models.PositiveBigIntegerField(default=1, editable=False)
+    # A write to one match moves seats_version, if it changes who is sitting where.
+    seats_version = models.PositiveBigIntegerField(default=1, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     TEXT = {Text.PLAIN: "name game rules format bracket points tie_breaks"}
 

@@ -23,6 +23,8 @@ class League(models.Model):
         "anyone who can read it may start a friendly", default=False
     )
     is_demo = models.BooleanField(default=False)
+    # Rises with its settings, seasons, people and venues.
+    version = models.PositiveBigIntegerField(default=1, editable=False)
     TEXT = {Text.PLAIN: "name slug time_zone"}
 
     class Meta:

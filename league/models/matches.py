@@ -66,6 +66,7 @@ class Match(models.Model):
     starts_at = models.DateTimeField(null=True)
     times_moved = models.PositiveSmallIntegerField(default=0)
     clock_ends_at = models.DateTimeField(null=True)
+    version = models.PositiveBigIntegerField(default=1, editable=False)  # Rises with each write.
 
     # Derived from the match's games and events.
     status = models.CharField(max_length=12, choices=Status, default=Status.SCHEDULED)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from league.models import Entry, Match, Status
+from league.models import Match, Status
 from league.queries.lineups import names_by_table
 from league.queries.mentions import hider
 from league.queries.rounds import table_has_moved_on
@@ -34,11 +34,10 @@ def game_json(sheet: Sheet) -> dict[str, Any]:
 
 def card_version(match: Match) -> int:
     """Rises whenever anything on the card changes."""
-    return match.competition.revision + Entry.objects.filter(game__match=match).count()
+    return match.competition.league.version + match.competition.setup_version + match.version
 
 
 def card_json(match: Match) -> dict[str, Any]:
-    version = card_version(match)  # Read first, so that a card is never older than it says.
     competition, sheets, rulings = match.competition, sheets_of(match), rulings_of(match)
     tally = tally_of(match, [sheet.game for sheet in sheets], rulings)
     card_game = competition.card_game
@@ -46,7 +45,7 @@ def card_json(match: Match) -> dict[str, Any]:
     return {
         "id": match.pk,
         "uid": str(match.uid),
-        "version": version,
+        "version": card_version(match),
         "game": card_game.key,
         "pad": card_game.pad,
         "unit": card_game.unit,

@@ -30,12 +30,17 @@ def games_of(match: Match) -> list[Game]:
     return games
 
 
-def match_with_sides(pk: int) -> Match:
-    """The same as `Match.objects.with_sides().get(pk=pk)`."""
+def match_alone(pk: int) -> Match:
+    """With its round, venue, competition and league, but not its sides."""
     found = _matches(pk)
     if not found:
         raise Match.DoesNotExist
-    match, sides, members = found[0], _sides(pk), _members(pk)
+    return found[0]
+
+
+def match_with_sides(pk: int) -> Match:
+    """The same as `Match.objects.with_sides().get(pk=pk)`."""
+    match, sides, members = match_alone(pk), _sides(pk), _members(pk)
     set_prefetched(match, "sides", sides)
     for side in sides:
         side.match = match

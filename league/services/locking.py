@@ -1,7 +1,10 @@
-"""Every write inside a competition holds that competition's row.
+"""Every write inside a competition holds that competition's row, and raises its counters.
 
 One lock, always taken first, can't deadlock, and lets a result flow through a bracket or a
 carried pool in the transaction that made it. SQLite has one writer at a time in any case.
+
+Pages are kept by these counters (`queries/versions.py`). Taking a lock raises those of the thing
+that is locked, so only a write that reaches further has to say so.
 """
 
 from collections.abc import Iterator
@@ -11,30 +14,43 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from league.db import statements
 from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Match
 from league.queries import prepared
 from league.runtime import task_runner
 
 
-def _lock(competition_id: int) -> None:
-    Competition.objects.filter(pk=competition_id).update(live_version=F("live_version") + 1)
+def _raise(table: str, counter: str, pk: int) -> None:
+    """In plain SQL, since every hand does it twice."""
+    statements.run(f"UPDATE league_{table} SET {counter} = {counter} + 1 WHERE id = %s", [pk])
 
 
 @contextmanager
 def locked(competition: Competition) -> Iterator[Competition]:
-    """Lock a competition, and give it as it now is."""
+    """Lock a competition, to change anything in it, and give it as it now is."""
     with queued_to_write(), transaction.atomic():
-        _lock(competition.pk)
+        _raise("competition", "setup_version", competition.pk)
         yield Competition.objects.select_related("league").get(pk=competition.pk)
 
 
 @contextmanager
 def locked_match(match: Match) -> Iterator[Match]:
-    """Lock a match's competition, and give the match as it now is."""
+    """Lock a match's competition, to change the match, and give it as it now is."""
     with queued_to_write(), transaction.atomic():
-        _lock(match.competition_id)
+        _raise("competition", "live_version", match.competition_id)
+        revise_match(match)
         yield prepared.match_with_sides(match.pk)
+
+
+def revise_match(match: Match) -> None:
+    """Say that a match's card or page has changed."""
+    _raise("match", "version", match.pk)
+
+
+def revise_seats(competition_id: int) -> None:
+    """Say that a write to one match has changed who is sitting where, or the room's clock."""
+    _raise("competition", "seats_version", competition_id)
 
 
 def revise(competition: Competition) -> None:
@@ -53,5 +69,14 @@ def revise_all(competitions: QuerySet[Competition]) -> list[Competition]:
         Competition.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
     )
     for competition in locked:
+        _raise("competition", "setup_version", competition.pk)
         revise(competition)
     return locked
+
+
+def revise_league(league_id: int) -> None:
+    """Say that a league's settings, seasons, people or venues are changing.
+
+    This locks the league, so it comes before any competition's lock, or two writes could deadlock.
+    """
+    _raise("league", "version", league_id)

@@ -10,6 +10,7 @@ from django.db.models import Model
 from league.models import Competition, League, Season, Team, Venue
 from league.models.text_kinds import Text, columns_of
 from league.services.actors import Actor, log
+from league.services.locking import revise_league
 from league.text import name_key
 from scoring.problems import Problem, Refused
 
@@ -64,6 +65,7 @@ def store(actor: Actor, league: League, row: Model, changes: Mapping[str, Any]) 
     """Save a new row, or only these columns of a stored one, and log it."""
     is_new, before = row._state.adding, copy(row)
     assign(row, changes)
+    revise_league(league.pk)
     if isinstance(row, Season | Team | Venue) and (is_new or "name" in changes):
         refuse_taken_name(type(row).objects.filter(league=league), row, str(row._meta.verbose_name))
     row.save(update_fields=None if is_new else changes)

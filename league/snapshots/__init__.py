@@ -40,19 +40,25 @@ def sweep() -> None:
         catch_up(competition_id)
 
 
+def catch_up_overdue(league_id: int) -> None:
+    """For a reader, who has waited long enough for the task."""
+    for competition in _stale().filter(league=league_id).select_related("snapshot"):
+        latest(competition)
+
+
 def latest(competition: Competition) -> Snapshot:
     """The snapshot to show. A reader who has waited long enough for the task builds it."""
     stored: Snapshot | None = getattr(competition, "snapshot", None)
     if (
         stored
         and stored.data.get("shape") == SHAPE
-        and (stored.revision >= competition.revision or is_on_its_way(competition.revised_at))
+        and (stored.revision >= competition.revision or _is_on_its_way(competition.revised_at))
     ):
         return stored
     return _store(Competition.objects.get(pk=competition.pk))
 
 
-def is_on_its_way(revised_at: datetime) -> bool:
+def _is_on_its_way(revised_at: datetime) -> bool:
     return timezone.now() - revised_at < settings.SNAPSHOT_PATIENCE
 
 

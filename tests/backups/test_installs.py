@@ -40,6 +40,23 @@ def test_a_releases_database_opens_today(release, tmp_path):
     Install(tmp_path / "data").unpack(release).check_against(release)
 
 
+CARDS = """
+import django; django.setup()
+from league.backups.automatic import migrate_with_a_backup
+from league.models import Entry, Match
+from league.queries.match_cards import card_version
+migrate_with_a_backup()
+assert Entry.objects.exists()
+for match in Match.objects.all():
+    held = match.competition.revision + Entry.objects.filter(game__match=match).count()
+    assert card_version(match) > held
+"""
+
+
+def test_every_cards_version_starts_above_what_a_phone_had_from_release_0_1(tmp_path):
+    Install(tmp_path / "data").unpack(RELEASES[0]).python("-c", CARDS)
+
+
 @each_release
 def test_a_releases_backup_moves_to_postgresql_and_back_with_nothing_lost(release, tmp_path):
     there, back = tmp_path / "there.zip", tmp_path / "back.zip"

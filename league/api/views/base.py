@@ -1,12 +1,14 @@
 """What the routes of leagues start from."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -17,6 +19,8 @@ from league.api.fields import LARGEST_ID, Strict, count
 from league.api.parsing import body_of
 from league.api.scope import Scope
 from league.models import Organiser
+from league.queries.versions import Shows, version_of
+from league.runtime import page_cache
 from league.services.actors import Actor
 
 
@@ -85,6 +89,20 @@ class InLeague(Resource):
     @property
     def actor(self) -> Actor:
         return Actor.organiser(self.check_organises())
+
+    def kept(self, shows: Shows, pk: int, build: Callable[[], Any]) -> HttpResponse:
+        """A slow read, built once for each version of what it shows. Check the scope first."""
+        version = version_of(shows, pk)
+        if version is None:
+            raise Http404
+
+        def draw() -> tuple[str, bytes]:
+            return JSONRenderer.media_type, JSONRenderer().render(build())
+
+        query = sorted(self.request.query_params.dict().items())
+        key = f"{self.request.path} {query} {self.scope.organiser is None}"
+        page = page_cache.pages.get_or_draw(key, version.firm, version.live, draw)
+        return HttpResponse(page.plain, page.content_type)
 
     def body(self, shape: type[Strict]) -> dict[str, Any]:
         sent = shape(

@@ -1,8 +1,8 @@
 from typing import Any
 
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from league.api.fields import LARGEST_ID, Strict, count
 from league.api.openapi import operation
@@ -10,6 +10,7 @@ from league.api.replies.people import PlayerProfileSerializer, TeamProfileSerial
 from league.api.views.base import InLeague
 from league.models import Player, Season, Team
 from league.queries import profiles
+from league.queries.versions import Shows
 
 
 class ProfileQuery(Strict):
@@ -47,23 +48,31 @@ def _profile(who: Team | Player, season: Season) -> dict[str, Any]:
 
 class TeamProfile(OfSeason):
     @operation("get_team_profile", {200: TeamProfileSerializer}, parameters=[ProfileQuery])
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> HttpResponse:
         """A team's season: its players, figures and head to head."""
         team = get_object_or_404(self.scope.teams(), pk=pk)
         season = self.season_of(team)
         players = self.scope.players().filter(
             registrations__team=team, registrations__season=season
         )
-        return Response(TeamProfileSerializer({**_profile(team, season), "players": players}).data)
+        return self.kept(
+            Shows.TEAM,
+            pk,
+            lambda: TeamProfileSerializer({**_profile(team, season), "players": players}).data,
+        )
 
 
 class PlayerProfile(OfSeason):
     @operation("get_player_profile", {200: PlayerProfileSerializer}, parameters=[ProfileQuery])
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> HttpResponse:
         """A player's season: their teams, figures, head to head and partners."""
         player = get_object_or_404(self.scope.players(), pk=pk)
         season = self.season_of(player)
         teams = self.scope.teams().filter(
             registrations__player=player, registrations__season=season
         )
-        return Response(PlayerProfileSerializer({**_profile(player, season), "teams": teams}).data)
+        return self.kept(
+            Shows.PLAYER,
+            pk,
+            lambda: PlayerProfileSerializer({**_profile(player, season), "teams": teams}).data,
+        )

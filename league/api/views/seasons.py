@@ -1,3 +1,4 @@
+from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -8,6 +9,7 @@ from league.api.replies.leagues import ImportSerializer, SeasonSerializer
 from league.api.replies.people import SeasonLeadersSerializer
 from league.api.views.base import InLeague
 from league.queries.statistics import season_leaders
+from league.queries.versions import Shows
 from league.services.draws import round_robin
 from league.services.people import rosters
 from league.services.people.teams_and_players import register_player, transfer_player
@@ -18,10 +20,14 @@ from scoring.problems import Refused
 
 class Leaders(InLeague):
     @operation("get_leaders", {200: SeasonLeadersSerializer})
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> HttpResponse:
         """The season's best players at each card game."""
-        games = season_leaders(self.scope.season(pk))
-        return Response(SeasonLeadersSerializer({"games": games}).data)
+        season = self.scope.season(pk)
+        return self.kept(
+            Shows.ALL_RESULTS,
+            season.league_id,
+            lambda: SeasonLeadersSerializer({"games": season_leaders(season)}).data,
+        )
 
 
 class Roster(InLeague):

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import Http404
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,6 +13,7 @@ from league.api.parsing import has_version
 from league.api.replies.standings import BracketSerializer, StandingsSerializer
 from league.api.views.base import InLeague
 from league.models import Competition, Snapshot
+from league.queries.versions import Shows
 from league.snapshots.standings import standings_json
 
 
@@ -27,18 +28,20 @@ class FromSnapshot(InLeague):
             raise Http404
         return snapshots.latest(competition)
 
-    def versioned(self, snapshot: Snapshot, build: Callable[[], Any]) -> Response:
+    def versioned(self, snapshot: Snapshot, build: Callable[[], Any]) -> HttpResponse:
         etag = f'"{snapshots.SHAPE}-{snapshot.revision}-{snapshot.built_at:%M%S%f}"'
         if has_version(self.request, etag):
             return Response(status=304, headers={"ETag": etag})
-        return Response(build(), headers={"ETag": etag})
+        response = self.kept(Shows.RESULTS, snapshot.competition_id, build)
+        response["ETag"] = etag
+        return response
 
 
 class Standings(FromSnapshot):
     @operation(
         "get_standings", {200: StandingsSerializer, 304: UNCHANGED}, parameters=[StandingsQuery]
     )
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> HttpResponse:
         """The tables, now or after a past round. A knockout has a bracket instead."""
         snapshot = self.snapshot(pk, of_bracket=False)
         after, now = self.query(StandingsQuery).get("after"), snapshot.data
@@ -65,7 +68,7 @@ def _as_it_stood(competition: Competition, now: dict[str, Any], after: int) -> d
 
 class Bracket(FromSnapshot):
     @operation("get_bracket", {200: BracketSerializer, 304: UNCHANGED})
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> HttpResponse:
         """A knockout's bracket, and its final places."""
         snapshot = self.snapshot(pk, of_bracket=True)
         return self.versioned(snapshot, lambda: BracketSerializer(snapshot.data).data)

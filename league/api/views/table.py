@@ -87,7 +87,7 @@ class MatchCard(AtTheTable):
     def get(self, request: Request, pk: int) -> Response:
         """A match's card, with every game's sheet."""
         _, match = self.actor_and_match(request, pk)
-        unchanged = has_version(request, f'"{card_version(match)}"')
+        unchanged = has_version(request, f'"{card_version(prepared.match_alone(pk))}"')
         return Response(status=304) if unchanged else self.card(match)
 
 

@@ -18,7 +18,7 @@ from league.models.text_kinds import Text, columns_of, reworded
 from league.queries.league_rows import models_of_a_league, rows_of
 from league.queries.mentions import blanker
 from league.services.actors import Actor, log
-from league.services.locking import revise_all
+from league.services.locking import revise_all, revise_league
 from league.services.saving import assign
 
 
@@ -26,6 +26,7 @@ from league.services.saving import assign
 def erase_player(actor: Actor, player: Player) -> None:
     """Remove their name and contact details. Their results stay, under "Player 12"."""
     league = player.league
+    revise_league(league.pk)
     revise_all(league.competitions.all())
     changed = list(_reworded(league, blanker(league, {player: "[erased]"})))
     for row in changed:

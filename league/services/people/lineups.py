@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db import transaction
 from django.db.models import Q
 
 from league.models import UNFINISHED, Match, MatchEvent, Player, Seat, Side, Status
 from league.queries.lineups import squads
 from league.services.actors import Actor
-from league.services.locking import locked_match, revise
+from league.services.locking import locked_match, revise, revise_league
 from league.services.people.teams_and_players import sign_player
 from league.services.play.match_status import record_event
 from scoring.problems import Refused
 
 
+@transaction.atomic
 def name_players(
     actor: Actor, match: Match, position: int, tables: Mapping[int, Sequence[Player | str]]
 ) -> None:
     """Seat one side at the given tables. A name in place of a player signs someone new."""
+    if any(isinstance(each, str) for named in tables.values() for each in named):
+        revise_league(match.competition.league_id)
     with locked_match(match) as match:
         side = _side_to_name(actor, match, position)
         # Whoever was named before a transfer may be named again.

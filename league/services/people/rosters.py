@@ -10,9 +10,8 @@ from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Player, Registration, Season, Team, Venue
 from league.queries.divisions import in_other_divisions
 from league.services.actors import Actor, log
-from league.services.locking import revise_all
+from league.services.locking import revise_all, revise_league
 from league.services.people import entrants
-from league.services.saving import lock_names
 from league.services.seasons import competitions
 from league.spreadsheets.roster import PlayerRow, Roster, read_roster
 from league.spreadsheets.roster.divisions import division_key, rank_of
@@ -46,7 +45,7 @@ def import_roster(
     rolled back, so a preview can't differ from it.
     """
     with transaction.atomic():
-        lock_names(season.league_id)
+        revise_league(season.league_id)
         revise_all(season.competitions.listed())
         run = _Import(actor, season)
         run.outcome.notes += roster.notes

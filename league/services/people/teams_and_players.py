@@ -21,8 +21,8 @@ from league.models import (
 from league.queries.lineups import seats_of
 from league.queries.rounds import was_due
 from league.services.actors import Actor, log
-from league.services.locking import revise_all
-from league.services.saving import lock_names, store
+from league.services.locking import revise_all, revise_league
+from league.services.saving import store
 from league.text import name_key
 from scoring.problems import Refused
 
@@ -69,7 +69,7 @@ def _rebuild_now(competitions: list[Competition]) -> None:
 @transaction.atomic
 def sign_player(actor: Actor, season: Season, team: Team, name: str) -> Player:
     """Register someone by name: a team-mate or a free player of that name, or else a new one."""
-    lock_names(season.league_id)
+    revise_league(season.league_id)
     namesakes = [
         each for each in season.league.players.all() if name_key(each.name) == name_key(name)
     ]
@@ -86,6 +86,7 @@ def sign_player(actor: Actor, season: Season, team: Team, name: str) -> Player:
 
 @transaction.atomic
 def register_player(actor: Actor, season: Season, team: Team, player: Player) -> None:
+    revise_league(season.league_id)
     Registration.objects.get_or_create(season=season, team=team, player=player)
     log(actor, season.league, f"{player} signed for {team}.")
 
@@ -94,6 +95,7 @@ def register_player(actor: Actor, season: Season, team: Team, player: Player) ->
 def transfer_player(actor: Actor, registration: Registration, to: Team | None) -> None:
     """Matches that were due stay with the old team. With no new team, the player is released."""
     season, player = registration.season, registration.player
+    revise_league(season.league_id)
     revise_all(season.competitions.listed())
     unbegun = Match.objects.filter(
         competition__season=season,
@@ -118,6 +120,7 @@ def merge_players(actor: Actor, keep: Player, double: Player) -> None:
     """One person was entered twice: give everything to one entry, and remove the other."""
     if keep == double:
         raise Refused.invalid("same_twice", "Choose two different entries.")
+    revise_league(keep.league_id)
     affected = revise_all(keep.league.competitions.all())
     if keep.seats.filter(match__seats__player=double).exists():
         raise Refused.invalid(

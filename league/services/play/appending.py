@@ -99,3 +99,5 @@ def derive(actor: Actor, match: Match, sheet: Sheet) -> None:
         update_status(actor, match)
         if match.slot:  # A bracket shows which of its matches are being played.
             revise(match.competition)
+    elif match.counts:  # The result is the same, but the statistics count its hands.
+        revise(match.competition)

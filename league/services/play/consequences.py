@@ -6,7 +6,7 @@ from league.models import Competition, Match, MatchEvent, Round
 from league.queries.brackets import matches_by_slot, progress_of
 from league.queries.standings import entrants_of
 from league.services.actors import BEERMAT, Actor
-from league.services.locking import revise
+from league.services.locking import revise, revise_seats
 from league.services.play.match_status import record_event, update_status
 from league.services.play.matches import Pairing, create_matches, set_aside, start_on
 from league.services.play.pools import carry_pools
@@ -22,6 +22,7 @@ def follow_up(competition: Competition, changed: Round | None = None) -> None:
     """`changed` is the earliest round in which anything has changed, if that is known."""
     if competition.has_bracket:
         _advance(competition)
+        revise_seats(competition.pk)
     carry_pools(competition, changed)
     revise(competition)
 

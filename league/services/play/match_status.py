@@ -6,9 +6,11 @@ from league.models import Game, Match, MatchEvent, Side, Status
 from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
 from league.services.actors import Actor
+from league.services.locking import revise_match, revise_seats
 from scoring.tournament.card import Tally, tie_at_the_line
 
 Kind, How = MatchEvent.Kind, MatchEvent.How
+TO_PLAY = {Status.SCHEDULED, Status.PLAYING, Status.LEVEL}
 BOOKED = ("place", "games_won", "tables_won", "score")
 
 
@@ -26,11 +28,15 @@ def update_status(actor: Actor, match: Match) -> None:
             tally = tally_of(match, games, rulings)
         _record_result(actor, match, tally, rulings)
 
+    was_set_aside, status_was = match.is_set_aside, match.status
     match.status = _status(tally, rulings, begun=bool(games or rulings.conceded))
     match.outcome = _outcome(match, rulings)
     match.is_set_aside = rulings.set_aside
     match.reported_at = rulings.report.created_at if rulings.report else None
     match.save(update_fields=["status", "outcome", "is_set_aside", "reported_at"])
+    revise_match(match)
+    if match.is_set_aside != was_set_aside or _may_move_seats(match, status_was):
+        revise_seats(match.competition_id)
 
     for side in match.sides.all():
         before = [getattr(side, name) for name in BOOKED]
@@ -56,6 +62,18 @@ def _lot_has_lapsed(match: Match, tally: Tally, rulings: Rulings) -> bool:
         match.card, rulings.report.detail["games"], rulings.report.detail["scores"]
     )
     return then != tie_at_the_line(match.card, tally.games_won, tally.scores)
+
+
+def _may_move_seats(match: Match, status_was: str) -> bool:
+    """The room's clock, and a list of fixtures' current round, go by what is still to play."""
+    if status_was == match.status or {status_was, match.status} <= TO_PLAY:
+        return False
+    if match.competition.goes_round_by_round and not match.clock_ends_at:
+        return False
+    alike = Match.objects.filter(
+        round=match.round_id, starts_at=match.starts_at, clock_ends_at=match.clock_ends_at
+    )
+    return not alike.filter(status__in=TO_PLAY).exclude(pk=match.pk).exists()
 
 
 def _record_result(actor: Actor, match: Match, tally: Tally, rulings: Rulings) -> None:

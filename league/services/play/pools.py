@@ -14,6 +14,7 @@ from league.models import UNFINISHED, Competition, Game, Match, Round, Status
 from league.queries import prepared
 from league.queries.sheets import read_sheet
 from league.services.actors import BEERMAT
+from league.services.locking import revise_match
 from league.services.play import game_rows
 from league.services.play.match_status import update_status
 
@@ -75,6 +76,7 @@ def _open_with(match: Match, chips: int) -> int:
     if match.opening_pool != chips:
         match.opening_pool = chips
         match.save(update_fields=["opening_pool"])
+        revise_match(match)
     changed = False
     for game in prepared.games_of(match):
         share = chips if game.counts else 0

@@ -10,7 +10,7 @@ from league.queries.rounds import was_due
 from league.queries.rulings import tie_of
 from league.queries.venues import before_the_season, obstacles
 from league.services.actors import Actor, log
-from league.services.locking import locked_match
+from league.services.locking import locked_match, revise_seats
 from league.services.play.consequences import follow_up, result_changed
 from league.services.play.match_status import record_event
 from league.services.play.matches import reseat, set_aside, sides_of, unseat_the_departed
@@ -154,6 +154,7 @@ def _check_who_will_play(match: Match) -> None:
 def _count_move(match: Match) -> None:
     match.times_moved += 1
     match.save(update_fields=["starts_at", "venue", "times_moved"])
+    revise_seats(match.competition_id)
 
 
 def order_level_sides(actor: Actor, match: Match, order: Sequence[int], note: str = "") -> None:

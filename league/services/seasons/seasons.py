@@ -11,7 +11,7 @@ from league.queries.venues import clashes
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
 from league.services.draws.round_robin import divisions_to_draw
-from league.services.locking import revise_all
+from league.services.locking import revise_all, revise_league
 from league.services.saving import refuse_taken_name, store
 from league.services.seasons.competitions import set_published
 from scoring.problems import Refused
@@ -59,6 +59,7 @@ def start_next(actor: Actor, season: Season, name: str) -> Season:
     fresh = Season(league=season.league, name=name, start_time=season.start_time)
     refuse_taken_name(season.league.seasons.all(), fresh, "season")
     placed = moves(season)
+    revise_league(season.league_id)
     fresh.save()
     Registration.objects.bulk_create(
         Registration(season=fresh, team_id=each.team_id, player_id=each.player_id)

@@ -1,85 +1,116 @@
 """A public page is drawn once for each version of what it shows, and kept ready compressed.
 
-Its ETag is that version, so an unchanged poll costs one small query and a 304. These pages are
-the same for every reader, and never touch the session unless the league or the page is private.
+Its ETag comes from that version, so an unchanged poll costs one small query and a 304. A page is
+the same for all who may read it, and never touches the session unless it is private or a draft.
 """
 
-import gzip
-import hashlib
-import threading
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
+from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
-from django.db.models import Count, Max, Q, Sum
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, QueryDict
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
 from league import access, snapshots
 from league.models import League
+from league.queries.versions import Shows, Version, version_of, version_of_league
+from league.runtime.page_cache import Page, pages
 from league.web.polls import share
 
 View = Callable[..., HttpResponse]
 
-LARGEST_CACHED = 300_000
-_being_drawn: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+OF_A_LEAGUE = (Shows.ALL_SEATS, Shows.ALL_RESULTS, Shows.ALL_PLAY)
+# On a page whose live scores are a moment old, so that its reader asks again.
+BEHIND = "Beermat-Behind"
 
 
-class CachedPage(NamedTuple):
-    version: str
-    live_version: int
-    made_at: datetime
-    etag: str
-    content_type: str
-    plain: bytes
-    compressed: bytes
+def league_page(
+    shows: Shows, *, reads: Sequence[str] = (), until_published: Shows | None = None
+) -> Callable[[View], View]:
+    """For a view that takes a league. It is called only when the page must be drawn afresh.
+
+    Unless it `shows` the whole league, the view's `pk` names what it shows. Of the query string,
+    it is given only the parameters that it `reads`. A page that waits for a draft shows
+    something of the league's `until_published`.
+    """
+
+    def decorate(view: View) -> View:
+        @require_safe
+        @wraps(view)
+        def cached_view(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+            pk = kwargs.get("pk", 0)
+            shown = shows
+            if until_published and not _is_published(version_of(shows, pk), slug):
+                shown = until_published
+            version = _readable_version(request, shown, slug, pk)
+            query = _keep_only(request, reads)
+            key = f"{request.META.get('HTTP_HOST')} {request.path}?{query}"
+
+            def draw() -> tuple[str, bytes]:
+                league = get_object_or_404(League, pk=version.league_id)
+                request.etag = _etag(key, version)  # type: ignore[attr-defined]
+                with timezone.override(league.zone):
+                    drawn = view(request, league, **kwargs)
+                if version.is_public and request.session.accessed:
+                    raise Http404  # It has just been made private, and must not be kept as public.
+                return drawn["Content-Type"], drawn.content
+
+            response = _answer(request, key, version, draw)
+            _say_who_may_keep(response, version)
+            return response
+
+        return cached_view
+
+    return decorate
 
 
-def cached_page(
-    request: HttpRequest,
-    draw: Callable[[], HttpResponse],
-    *,
-    version: str,
-    visibility: str,
-    live_version: int = 0,
+def _is_published(version: Version | None, slug: str) -> bool:
+    return version is not None and version.slug == slug and version.is_published
+
+
+def _readable_version(request: HttpRequest, shows: Shows, slug: str, pk: int) -> Version:
+    def read() -> Version:
+        version = version_of_league(shows, slug) if shows in OF_A_LEAGUE else version_of(shows, pk)
+        if version is None or version.slug != slug:
+            raise Http404
+        access.check_may_read(request, version.league_id, version.visibility, version.is_published)
+        return version
+
+    version = read()
+    if not version.is_overdue:
+        return version
+    snapshots.catch_up_overdue(version.league_id)
+    return read()
+
+
+def _keep_only(request: HttpRequest, names: Sequence[str]) -> str:
+    if not request.META.get("QUERY_STRING"):
+        return ""
+    kept = QueryDict(mutable=True)
+    kept.update({name: request.GET[name] for name in names if name in request.GET})
+    request.GET = kept  # type: ignore[assignment]
+    return kept.urlencode()
+
+
+def _etag(key: str, of: Version | Page) -> str:
+    """Keyed, so that only someone who was shown the page can be told that it is unchanged."""
+    digest = salted_hmac("etag", f"{settings.RELEASE} {of.firm} {of.live} {key}")
+    return f'W/"{digest.hexdigest()[:20]}"'
+
+
+def _answer(
+    request: HttpRequest, key: str, version: Version, draw: Callable[[], tuple[str, bytes]]
 ) -> HttpResponse:
-    asked = f"{request.META.get('HTTP_HOST')} {request.path} {request.META.get('QUERY_STRING')}"
-    key = hashlib.md5(asked.encode(errors="replace"), usedforsecurity=False).hexdigest()
-    page: CachedPage | None = cache.get(key)
-    if page is None or not _is_current(page, version, live_version):
-        # A new result brings many readers at once: one draws the page, and the rest wait for it.
-        with _being_drawn.setdefault(key, threading.Lock()):
-            page = cache.get(key)
-            if page is None or not _is_current(page, version, live_version):
-                etag = f'W/"{settings.RELEASE}-{version}-{live_version}"'
-                request.etag = etag  # type: ignore[attr-defined]
-                drawn = draw()
-                if request.session.accessed and visibility != League.Visibility.PRIVATE:
-                    # It had to ask who was reading, so this is an organiser's look at a draft.
-                    drawn["Cache-Control"], drawn["X-Robots-Tag"] = "private, no-store", "noindex"
-                    return drawn
-                page = _cache(key, drawn, version, live_version, etag)
-    return _answer(request, page, visibility)
-
-
-def _cache(key: str, drawn: HttpResponse, version: str, live_version: int, etag: str) -> CachedPage:
-    body, kind = drawn.content, drawn["Content-Type"]
-    page = CachedPage(
-        version, live_version, timezone.now(), etag, kind, body, gzip.compress(body, 6)
-    )
-    if len(body) <= LARGEST_CACHED and not settings.DEBUG:
-        cache.set(key, page, timeout=None)
-    return page
-
-
-def _answer(request: HttpRequest, page: CachedPage, visibility: str) -> HttpResponse:
+    held = request.META.get("HTTP_IF_NONE_MATCH")
+    if held and held == _etag(key, version):
+        return HttpResponseNotModified(headers={"ETag": held})
+    page = pages.get_or_draw(key, version.firm, version.live, draw)
     response: HttpResponse
-    if request.META.get("HTTP_IF_NONE_MATCH") == page.etag:
+    if held == (etag := _etag(key, page)):
         response = HttpResponseNotModified()
     elif "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         response = HttpResponse(
@@ -87,63 +118,19 @@ def _answer(request: HttpRequest, page: CachedPage, visibility: str) -> HttpResp
         )
     else:
         response = HttpResponse(page.plain, page.content_type)
-    response["ETag"], response["Vary"] = page.etag, "Accept-Encoding"
-    response["Cache-Control"] = "no-cache"
-    if visibility != League.Visibility.PUBLIC:
-        response["Cache-Control"], response["X-Robots-Tag"] = "private, no-cache", "noindex"
-    if visibility != League.Visibility.PRIVATE and not request.session.accessed:
-        share(response)
+    response["ETag"] = etag
+    if page.live != version.live:
+        response[BEHIND] = "1"
     return response
 
 
-def _is_current(page: CachedPage, version: str, live_version: int) -> bool:
-    if page.version != version:
-        return False
-    return (
-        page.live_version == live_version
-        or timezone.now() - page.made_at < settings.LIVE_SCORE_PATIENCE
-    )
-
-
-def _versions(league: League) -> tuple[str, int]:
-    """Any result or name in the league moves the first; any hand moves the second."""
-    listed = league.competitions.all()
-    sums = {
-        "count": Count("pk"),
-        "at": Max("revised_at"),
-        "revisions": Sum("revision", filter=Q(is_published=True)),
-        "snapshots": Sum("snapshot__revision", filter=Q(is_published=True)),
-        "live": Sum("live_version", default=0),
-    }
-    found = listed.aggregate(**sums)
-    if found["revisions"] != found["snapshots"]:
-        for competition in listed.published().select_related("snapshot"):
-            snapshots.latest(competition)
-        found = listed.aggregate(**sums)
-    live = found.pop("live")
-    # All else that an organiser changes is logged; and "tonight" moves on by the hour.
-    state = (found, league.log.values_list("pk").first(), timezone.now().strftime("%Y %j %H"))
-    return hashlib.md5(repr(state).encode(), usedforsecurity=False).hexdigest()[:12], live
-
-
-def league_page(*, live: bool = False) -> Callable[[View], View]:
-    """For a view that takes a league. It is called only when the page must be drawn afresh."""
-
-    def decorate(view: View) -> View:
-        @require_safe
-        @wraps(view)
-        def cached_view(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-            league = access.readable_league(request, slug)
-            version, live_version = _versions(league)
-            with timezone.override(league.zone):
-                return cached_page(
-                    request,
-                    lambda: view(request, league, **kwargs),
-                    version=version,
-                    live_version=live_version if live else 0,
-                    visibility=league.visibility,
-                )
-
-        return cached_view
-
-    return decorate
+def _say_who_may_keep(response: HttpResponse, version: Version) -> None:
+    response["Vary"] = "Accept-Encoding"
+    if not version.is_published:
+        response["Cache-Control"], response["X-Robots-Tag"] = "private, no-store", "noindex"
+    elif version.visibility != League.Visibility.PUBLIC:
+        response["Cache-Control"], response["X-Robots-Tag"] = "private, no-cache", "noindex"
+    else:
+        response["Cache-Control"] = "no-cache"
+    if version.is_public:
+        share(response)

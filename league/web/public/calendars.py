@@ -11,6 +11,7 @@ from league.access import absolute
 from league.models import League, Match
 from league.models.matches import MatchQuerySet
 from league.queries import profiles
+from league.queries.versions import Shows
 from league.text import tidy
 from league.web.public.caching import league_page
 
@@ -48,19 +49,19 @@ def _event(request: HttpRequest, match: Match) -> Event:
     return event
 
 
-@league_page()
+@league_page(Shows.PLAY)
 def of_competition(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = access.readable_competition(request, league, pk)
     return _feed(request, f"{league}: {competition}", competition.matches.standing())
 
 
-@league_page()
+@league_page(Shows.ALL_PLAY)
 def of_team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     team = get_object_or_404(profiles.public_teams(league), pk=pk)
     return _feed(request, f"{league}: {team}", profiles.matches_of(team))
 
 
-@league_page()
+@league_page(Shows.ALL_PLAY)
 def of_venue(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     venue = get_object_or_404(league.venues, pk=pk)
     return _feed(request, f"{league} at {venue}", Match.objects.published().filter(venue=venue))

@@ -8,6 +8,7 @@ from league import access, snapshots
 from league.models import Competition, League
 from league.queries.listings import clock_of, results_grid
 from league.queries.rounds import current_matches, current_round
+from league.queries.versions import Shows
 from league.snapshots.standings import standings_json
 from league.web.public.caching import league_page
 from league.web.public.charts import positions_chart
@@ -31,7 +32,7 @@ def _with_tables(request: HttpRequest, league: League, pk: int) -> Competition:
     return competition
 
 
-@league_page()
+@league_page(Shows.RESULTS)
 def past_table(request: HttpRequest, league: League, pk: int, number: int) -> HttpResponse:
     competition = _with_tables(request, league, pk)
     rounds = snapshots.latest(competition).data["rounds"]
@@ -47,7 +48,7 @@ def past_table(request: HttpRequest, league: League, pk: int, number: int) -> Ht
     return competition_page(request, competition, "standings", data=data, after=after)
 
 
-@league_page()
+@league_page(Shows.SNAPSHOT)
 def chart(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = _with_tables(request, league, pk)
     data = snapshots.latest(competition).data
@@ -55,7 +56,7 @@ def chart(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return competition_page(request, competition, "chart", data=data, charts=charts)
 
 
-@league_page()
+@league_page(Shows.RESULTS)
 def grid(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = _with_tables(request, league, pk)
     if not competition.has_fixtures:
@@ -82,7 +83,7 @@ def grid(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return competition_page(request, competition, "grid", grids=grids)
 
 
-@league_page(live=True)
+@league_page(Shows.PLAY, reads=["page"])
 def matches(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = access.readable_competition(request, league, pk)
     listed, now = competition.matches.standing(), current_round(competition)
@@ -94,12 +95,12 @@ def matches(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     )
 
 
-@league_page()
+@league_page(Shows.SEATS)
 def seats(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return _seats(request, access.readable_competition(request, league, pk))
 
 
-@league_page()
+@league_page(Shows.SEATS, until_published=Shows.ALL_SEATS)
 def door(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     """What the door's code opens. Every id but a published one waits alike, so no draft shows."""
     if competition := league.competitions.published().filter(pk=pk).first():
@@ -131,7 +132,7 @@ def _seats(request: HttpRequest, competition: Competition) -> HttpResponse:
     )
 
 
-@league_page()
+@league_page(Shows.SETUP)
 def how_we_play(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     competition = access.readable_competition(request, league, pk)
     return competition_page(

@@ -10,6 +10,7 @@ from league.models import Competition, League, Season
 from league.queries.listings import listings
 from league.queries.profiles import public_seasons
 from league.queries.statistics import season_leaders
+from league.queries.versions import Shows
 from league.services.actors import VISITOR
 from league.services.people import accounts
 from league.web.forms import form_view
@@ -45,7 +46,7 @@ def directory(request: HttpRequest) -> HttpResponse:
     )
 
 
-@league_page(live=True)
+@league_page(Shows.ALL_PLAY)
 def home(request: HttpRequest, league: League, pk: int | None = None) -> HttpResponse:
     seasons = public_seasons(league)
     season = pick_season(seasons, pk)
@@ -60,7 +61,7 @@ def home(request: HttpRequest, league: League, pk: int | None = None) -> HttpRes
     return render(request, "public/league.html", context)
 
 
-@league_page()
+@league_page(Shows.ALL_RESULTS, reads=["season"])
 def leaders(request: HttpRequest, league: League) -> HttpResponse:
     seasons = public_seasons(league)
     season = pick_season(seasons, request.GET.get("season"))

@@ -9,6 +9,7 @@ from league.models import League, Match
 from league.queries.lineups import seats_of
 from league.queries.rulings import rulings_of, tell_lot
 from league.queries.sheets import Sheet, sheets_of
+from league.queries.versions import Shows
 from league.web.public.caching import league_page
 from league.web.public.charts import Chart, running_chart
 
@@ -62,7 +63,7 @@ def _hands(sheet: Sheet) -> list[dict[str, Any]]:
     return rows
 
 
-@league_page(live=True)
+@league_page(Shows.MATCH)
 def match(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     match = access.readable_match(request, league, pk)
     rulings = rulings_of(match)

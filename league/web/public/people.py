@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from league.models import League, Match, Player, Team
 from league.queries import profiles
 from league.queries.listings import in_order_of_play
+from league.queries.versions import Shows
 from league.web.public.caching import league_page
 from league.web.public.leagues import pick_season
 
@@ -28,17 +29,17 @@ def _profile(request: HttpRequest, league: League, who: Team | Player) -> HttpRe
     return render(request, "public/profile.html", context)
 
 
-@league_page()
+@league_page(Shows.TEAM, reads=["season"])
 def team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return _profile(request, league, get_object_or_404(profiles.public_teams(league), pk=pk))
 
 
-@league_page()
+@league_page(Shows.PLAYER, reads=["season"])
 def player(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return _profile(request, league, get_object_or_404(profiles.public_players(league), pk=pk))
 
 
-@league_page()
+@league_page(Shows.VENUE)
 def venue(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     venue = get_object_or_404(league.venues, pk=pk)
     matches = Match.objects.published().filter(

@@ -13,6 +13,7 @@ from league.models import League, Match
 from league.queries.listings import clock_of, listings
 from league.queries.profiles import public_seasons
 from league.queries.rounds import current_matches
+from league.queries.versions import Shows
 from league.web.public.bracket_drawing import screenfuls
 from league.web.public.caching import league_page
 from league.web.public.leagues import Shown, shown_competitions
@@ -44,8 +45,7 @@ def _competition_slides(shown: Shown) -> Iterator[dict[str, Any]]:
         yield {"title": f"{competition} {drawing.title}", "drawing": drawing}
 
 
-@league_page(live=True)
-def tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpResponse:
+def _tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpResponse:
     if pk is None:
         season = public_seasons(league)[0]
         shown, listed = shown_competitions(season), listings(season)
@@ -65,3 +65,7 @@ def tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpRespo
     ]
     context = {"league": league, "slides": slides, "address": address, "clock": clock_of(tonight)}
     return render(request, "public/tv.html", context)
+
+
+of_league = league_page(Shows.ALL_PLAY)(_tv)
+of_competition = league_page(Shows.PLAY)(_tv)

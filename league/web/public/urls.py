@@ -9,7 +9,7 @@ urlpatterns = [
     path("seasons/<id:pk>/", leagues.home, name="season"),
     path("leaders/", leagues.leaders, name="leaders"),
     path("friendly/", leagues.friendly, name="friendly"),
-    path("tv/", tv.tv, name="tv"),
+    path("tv/", tv.of_league, name="tv"),
     path("competitions/<id:pk>/after/<id:number>/", competitions.past_table, name="past-table"),
     path("competitions/<id:pk>/matches/", competitions.matches, name="matches"),
     path("competitions/<id:pk>/grid/", competitions.grid, name="grid"),
@@ -18,7 +18,7 @@ urlpatterns = [
     path("door/<id:pk>/", competitions.door, name="door"),
     path("competitions/<id:pk>/how-we-play/", competitions.how_we_play, name="how-we-play"),
     path("competitions/<id:pk>/embed/", standings.embed, name="embed"),
-    path("competitions/<id:pk>/tv/", tv.tv, name="competition-tv"),
+    path("competitions/<id:pk>/tv/", tv.of_competition, name="competition-tv"),
     path(
         "competitions/<id:pk>/calendar.ics", calendars.of_competition, name="competition-calendar"
     ),

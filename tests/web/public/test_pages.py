@@ -10,6 +10,7 @@ from icalendar import Calendar
 
 from harness.club import Club, Phone, between, matches_of
 from league.models import Venue
+from league.runtime.page_cache import pages
 from league.services.draws import round_robin
 from league.services.people import entrants
 from league.services.people.teams_and_players import sign_player
@@ -43,8 +44,9 @@ def test_no_pages_query_count_grows_with_the_league(db, client):
         live_in(club, teams=teams)
         found = {}
         for address in public_pages(client, club, most_of_a_kind=10):
+            pages.clear()
             with CaptureQueriesContext(connection) as queries:
-                client.get(address, {"uncached": 1})
+                client.get(address)
             kind = resolve(address).url_name
             found[kind] = max(found.get(kind, 0), len(queries))
         return found
