@@ -1,9 +1,12 @@
 """Open pages keep themselves current. The page's own clock is wound on, so no test waits."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from harness.club import matches_of
+from league.services.seasons import leagues
 from tests.web.lived_in import live_in
 
 HIDE = """hidden => {
@@ -88,3 +91,25 @@ def test_pages_are_readable_without_javascript(club, new_page):
     expect(page.locator("svg.bracket").first).to_be_visible()
     page.goto(f"{club.league.get_absolute_url()}tv/")
     expect(page.locator(".slide").last).to_be_visible()
+
+
+@pytest.mark.parametrize("view", ["", "embed/", "tv/"])
+def test_an_open_page_clears_while_its_league_is_private(club, new_page, view):
+    page = open_with_clock(new_page, club.drawn("Aces Kings").get_absolute_url() + view)
+    leagues.update_league(club.actor, club.league, visibility="private")
+    page.clock.run_for(7_000)
+    expect(page.get_by_text("made private")).to_be_visible()
+    page.clock.run_for(40_000)
+    expect(page.locator("body")).not_to_contain_text(re.compile("Aces|No connection"))
+
+    leagues.update_league(club.actor, club.league, visibility="public")
+    page.clock.run_for(7_000)
+    expect(page.locator("body")).to_contain_text("Aces")
+    expect(page.locator("#old")).to_be_hidden()
+
+
+def test_an_embed_says_when_it_is_stale(club, new_page):
+    page = open_with_clock(new_page, f"{club.drawn().get_absolute_url()}embed/")
+    page.context.set_offline(True)
+    page.clock.run_for(40_000)
+    expect(page.get_by_text("No connection. This is how things stood at")).to_be_visible()

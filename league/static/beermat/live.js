@@ -2,11 +2,13 @@
 
 const EVERY_MS = 6000;
 const OLD_AFTER_MS = 30_000;
+const GONE = "This page has been made private, or taken down.";
 
 const root = document.documentElement;
 let etag = root.dataset.etag;
 let heardAt = Date.now();
 let isPolling = false;
+let isGone = false;
 
 /**
  * Change only what differs, so that scrolling, focus and open notes stay as they are.
@@ -46,6 +48,12 @@ function show(html) {
   document.dispatchEvent(new Event("live"));
 }
 
+/** The league has been made private, or what the page showed has been taken down. */
+function clear() {
+  for (const part of document.querySelectorAll("[data-live]")) part.textContent = "";
+  etag = undefined;
+}
+
 async function poll() {
   if (document.hidden || isPolling) return;
   isPolling = true;
@@ -61,9 +69,14 @@ async function poll() {
     const html = await response.text();
     // Anything else is a pub's wifi asking for a sign-in, or a server that is restarting.
     if (response.ok && html.includes("data-release")) {
+      isGone = false;
       etag = response.headers.get("ETag") ?? undefined;
       show(html);
       heardAt = Date.now();
+    }
+    if ((response.status === 404 || response.redirected) && html.includes("/beermat.css")) {
+      isGone = true;
+      clear();
     }
     if (response.status === 304) heardAt = Date.now();
   } catch {
@@ -78,8 +91,9 @@ function markAge() {
   const notice = document.getElementById("old");
   if (!notice) return;
   const time = new Date(heardAt).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
-  notice.hidden = Date.now() - heardAt < OLD_AFTER_MS;
-  notice.textContent = notice.hidden ? "" : `No connection. This is how things stood at ${time}.`;
+  const said = isGone ? GONE : `No connection. This is how things stood at ${time}.`;
+  notice.hidden = !isGone && Date.now() - heardAt < OLD_AFTER_MS;
+  notice.textContent = notice.hidden ? "" : said;
 }
 
 setInterval(poll, EVERY_MS);
