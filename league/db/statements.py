@@ -86,6 +86,12 @@ def insert(rows: Sequence[Model]) -> None:
             row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
+def update(row: Model, *names: str) -> None:
+    """As `save(update_fields=names)`."""
+    sql, fields = _updating(type(row), names)
+    run(sql, [*_values(row, fields), row.pk])
+
+
 Fields = list["Field[Any, Any]"]
 
 
@@ -95,6 +101,13 @@ def _insertion(model: type[Model], rows: int) -> tuple[str, Fields]:
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * rows)
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {values} RETURNING id', fields
+
+
+@cache
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
+    fields: Any = [model._meta.get_field(name) for name in names]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE id = %s', fields
 
 
 def _values(row: Model, fields: Fields) -> list[object]:

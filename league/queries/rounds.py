@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from league.models import UNFINISHED, Competition, Game, Match, Round, Status
 from league.models.matches import MatchQuerySet
+from league.queries import prepared
 from league.queries.listings import A_NIGHT, start_of_tonight
 
 
@@ -66,3 +67,11 @@ def table_has_moved_on(match: Match) -> bool:
         return False
     at_table = Game.objects.filter(match__competition=match.competition, match__number=match.number)
     return at_table.filter(started_at__gt=match.reported_at).exclude(match=match).exists()
+
+
+def last_finished_at_table(match: Match) -> list[Match]:
+    """Those from which the table would move on, if a game of this match began."""
+    if match.competition.goes_round_by_round:
+        return []
+    reported = prepared.reported_at_table(match.competition_id, match.number)
+    return [each for each in reported if each.pk != match.pk]

@@ -130,11 +130,11 @@ def with_names_hidden(match: Match, sheets: list[Sheet]) -> list[Sheet]:
     return shown
 
 
-def sheet_at(match: Match, address: Address) -> Sheet:
+def sheet_at(match: Match, address: Address, games: list[Game] | None = None) -> Sheet:
     """The sheet of one game, which is blank and unsaved if the game has not begun."""
     table, number = address
     pool = match.opening_pool
-    for game in prepared.games_of(match):
+    for game in prepared.games_of(match) if games is None else games:
         if game.address == address:
             return read_sheet(game, prepared.entries_of(game.pk), match.names)
         if game.address < address and game.counts:

@@ -10,8 +10,8 @@ that is locked, so only a write that reaches further has to say so.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.db import statements
@@ -55,8 +55,11 @@ def revise_seats(competition_id: int) -> None:
 
 def revise(competition: Competition) -> None:
     """Say that a competition's results or names have changed."""
-    Competition.objects.filter(pk=competition.pk).update(
-        revision=F("revision") + 1, live_version=F("live_version") + 1, revised_at=timezone.now()
+    statements.run(
+        "UPDATE league_competition"
+        " SET revision = revision + 1, live_version = live_version + 1, revised_at = %s"
+        " WHERE id = %s",
+        [connection.ops.adapt_datetimefield_value(timezone.now()), competition.pk],
     )
     if not competition.is_friendly:
         task_runner.ask("build_snapshot", competition.pk)

@@ -7,8 +7,9 @@ from django.forms.models import model_to_dict
 
 from harness.club import QUIET, Phone
 from league.db import statements
-from league.models import Entry, Match
+from league.models import Entry, Game, Match
 from league.queries import prepared
+from league.services.seasons.friendlies import start_friendly
 from tests.web.lived_in import live_in
 
 
@@ -25,10 +26,15 @@ def picture(match):
     return values(match, *related, *sides, *entrants, *(each.who for each in entrants))
 
 
+def test_a_friendlys_sides_are_read_though_they_have_no_members(club):
+    match = start_friendly(club.actor, club.season, "spades", {}, ["Us", "Them"])
+    assert prepared.match_with_sides(match.pk).names == ["Us", "Them"]
+
+
 def test_prepared_reads_give_what_the_orm_gives(club, django_assert_num_queries):
     live_in(club)
     for match in Match.objects.with_sides():
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(2):
             read = picture(prepared.match_with_sides(match.pk))
         assert read == picture(match)
         assert values(*prepared.events_of(match.pk)) == values(*match.events.all())
@@ -52,3 +58,15 @@ def test_inserted_rows_read_back_as_they_were_given(club, count):
     ]
     statements.insert(rows)
     assert values(*rows) == values(*Entry.objects.exclude(pk=first.pk))
+
+
+def test_an_update_writes_only_the_named_columns_of_the_one_row(club):
+    for _ in range(2):
+        Phone(club.match()).play(QUIET)
+    game, other = Game.objects.order_by("pk")
+    game.totals, game.winners, game.pool = None, [1], 9
+    statements.update(game, "totals", "winners")
+    assert list(Game.objects.filter(totals__isnull=True).values_list("winners", "pool")) == [
+        ([1], 0)
+    ]
+    assert values(Game.objects.get(pk=other.pk)) == values(other)

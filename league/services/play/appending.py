@@ -9,10 +9,11 @@ from league.db import statements
 from league.models import Entry, Match, Seat
 from league.queries import prepared
 from league.queries.lineups import seats_of
+from league.queries.rounds import last_finished_at_table
 from league.queries.rulings import rulings_of, tally_of
 from league.queries.sheets import Sheet
 from league.services.actors import Actor
-from league.services.locking import revise
+from league.services.locking import revise, revise_match
 from league.services.play import game_rows
 from league.services.play.consequences import follow_up, result_changed
 from league.services.play.match_status import update_status
@@ -32,6 +33,8 @@ def begin(match: Match, sheet: Sheet) -> Sheet:
     begun = prepared.games_of(match)
     if game.address not in tally_of(match, begun, rulings_of(match)).to_play:
         raise Refused.because(f"{game} is not still to be played in this match.", code="no_game")
+    for earlier in last_finished_at_table(match):  # Their cards say that the table has moved on.
+        revise_match(earlier)
     game.started_at = timezone.now()
     statements.insert([game])
     Seat.objects.bulk_create(seat for seat in seats_of(match) if seat.pk is None)

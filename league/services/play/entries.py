@@ -59,14 +59,16 @@ class Conflict(Refused):
 
 def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
     with locked_match(match) as match:
-        sheet = sheet_at(match, sent.address)
+        games = prepared.games_of(match)
+        sheet = sheet_at(match, sent.address, games)
         # A known id is checked first, or a retry would look like a conflict.
         if known := next((each for each in sheet.entries if each.client_id == sent.id), None):
             if known.change != sent.change:
                 raise reused_id(sheet)
             return Receipt(sheet.sequence_of(sent.id), False, sheet)
 
-        if prepared.entries_by_id(match.pk, sent.id):
+        has_other_games = any(each.address != sent.address for each in games)
+        if has_other_games and prepared.entries_by_id(match.pk, sent.id):
             raise reused_id(sheet)
         check_entry_rate(actor, sheet.entries)
         after, chain = sheet.sequence_of(sent.after), sheet.chain

@@ -46,7 +46,7 @@ def store(sheet: Sheet, kept: int | None = None) -> bool:
     before = game.result
     game.totals = None if sheet.totals is None else list(sheet.totals)
     game.winners, game.pool = list(sheet.winners), sheet.pool
-    game.save(update_fields=["totals", "winners", "pool", "opening_pool"])
+    statements.update(game, "totals", "winners", "pool", "opening_pool")
     return game.result != before
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from league.db import statements
 from league.models import Game, Match, MatchEvent, Side, Status
 from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
@@ -10,12 +11,14 @@ from league.services.locking import revise_match, revise_seats
 from scoring.tournament.card import Tally, tie_at_the_line
 
 Kind, How = MatchEvent.Kind, MatchEvent.How
-TO_PLAY = {Status.SCHEDULED, Status.PLAYING, Status.LEVEL}
+TO_PLAY = (Status.SCHEDULED, Status.PLAYING, Status.LEVEL)
 BOOKED = ("place", "games_won", "tables_won", "score")
 
 
 def record_event(actor: Actor, match: Match, kind: str, **fields: Any) -> MatchEvent:
-    return MatchEvent.objects.create(match=match, kind=kind, **fields, **actor.signature)
+    event = MatchEvent(match=match, kind=kind, **fields, **actor.signature)
+    statements.insert([event])
+    return event
 
 
 def update_status(actor: Actor, match: Match) -> None:
@@ -33,7 +36,7 @@ def update_status(actor: Actor, match: Match) -> None:
     match.outcome = _outcome(match, rulings)
     match.is_set_aside = rulings.set_aside
     match.reported_at = rulings.report.created_at if rulings.report else None
-    match.save(update_fields=["status", "outcome", "is_set_aside", "reported_at"])
+    statements.update(match, "status", "outcome", "is_set_aside", "reported_at")
     revise_match(match)
     if match.is_set_aside != was_set_aside or _may_move_seats(match, status_was):
         revise_seats(match.competition_id)
@@ -45,7 +48,7 @@ def update_status(actor: Actor, match: Match) -> None:
         else:
             _book_walkover(match, side, rulings.turned_up)
         if before != [getattr(side, name) for name in BOOKED]:
-            side.save(update_fields=BOOKED)
+            statements.update(side, *BOOKED)
 
     in_play = {*tally.counted, *tally.to_play}
     for game in games:
@@ -66,14 +69,16 @@ def _lot_has_lapsed(match: Match, tally: Tally, rulings: Rulings) -> bool:
 
 def _may_move_seats(match: Match, status_was: str) -> bool:
     """The room's clock, and a list of fixtures' current round, go by what is still to play."""
-    if status_was == match.status or {status_was, match.status} <= TO_PLAY:
+    if status_was == match.status or {status_was, match.status} <= set(TO_PLAY):
         return False
     if match.competition.goes_round_by_round and not match.clock_ends_at:
         return False
-    alike = Match.objects.filter(
-        round=match.round_id, starts_at=match.starts_at, clock_ends_at=match.clock_ends_at
+    # Another that is still to play, at the same time and by the same clock, keeps both as they are.
+    return not any(
+        (each.starts_at, each.clock_ends_at) == (match.starts_at, match.clock_ends_at)
+        for each in prepared.two_of_round(match.round_id, *TO_PLAY)
+        if each.pk != match.pk
     )
-    return not alike.filter(status__in=TO_PLAY).exclude(pk=match.pk).exists()
 
 
 def _record_result(actor: Actor, match: Match, tally: Tally, rulings: Rulings) -> None:

@@ -77,6 +77,7 @@ def in_a_season(club, division, cup, night):
     yield phone.verdict(1)
     yield confirmation.approve(actor, matches_of(division, status="disputed")[0])
     yield rulings.postpone(actor, one)
+    yield Phone(matches_of(division, round__number=5, number=playing.number)[0]).play(QUIET)
     yield Phone(one).play(PLAIN_HAND)
     yield rulings.rearrange(actor, other, timezone.now(), league.venues.last(), anyway=True)
     yield lineups.name_players(actor, other, 0, {1: ["New One", "New Two"]})
@@ -96,7 +97,9 @@ def in_a_season(club, division, cup, night):
 def among_people(club, division, cup, night):
     actor, league, season = club.actor, club.league, club.season
     team, ann = league.teams.first(), league.players.get(name="Ann Of1")
-    yield leagues.update_league(actor, league, name="Renamed", time_zone="Asia/Tokyo")
+    yield leagues.update_league(
+        actor, league, name="Renamed", time_zone="Asia/Tokyo", keep_clock_times=True
+    )
     yield (venue := leagues.save_venue(actor, Venue(league=league), name="New Inn", capacity=1))
     yield people.save_team(actor, team, name="Aces", venue=venue)
     yield leagues.save_venue(actor, venue, name="Old Inn")
@@ -105,7 +108,7 @@ def among_people(club, division, cup, night):
     yield people.transfer_player(actor, ann.registrations.get(), league.teams.last())
     yield people.merge_players(actor, ann, signed)
     yield erasing.erase_player(actor, ann)
-    yield rosters.work_the_door(actor, night, "Late Comer")
+    yield rosters.work_the_door(actor, night, "Late Comer", came=set(), went=set())
     yield (second := club.drawn("X Y", format="knockout"))
     yield draws.scrap(actor, second)
     yield competitions.delete(actor, second)
