@@ -1,4 +1,8 @@
-"""The yardstick: Django with Beermat's database settings, no middleware, and two bare views."""
+"""The yardstick: Django with Beermat's database settings, no middleware, and two bare views.
+
+It stands behind the same front as Beermat. Its pages don't say that they may be shared, so it
+answers each request afresh.
+"""
 
 import django
 from django.conf import settings
@@ -7,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from league import settings as ours
+from league.runtime.front import Front
+from league.runtime.front.pools import Pool
 
 settings.configure(
     ALLOWED_HOSTS=["127.0.0.1"],
@@ -38,4 +44,4 @@ urlpatterns = [
     path("commit", commit),
     path("healthz", lambda request: HttpResponse()),
 ]
-application = WSGIHandler()
+application = Front([("", Pool(WSGIHandler(), threads=3))])

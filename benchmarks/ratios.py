@@ -2,7 +2,7 @@
 
 python -m benchmarks.ratios [--database sqlite|postgresql] [--only pages|hands]
 
-Both servers are granian with the same options and one worker. Ours and the bare view take turns,
+Both servers are granian with the same options and front, and one worker. They take turns,
 so that a slow moment on the machine falls on both. It exits 1 if a target is missed.
 """
 

@@ -18,8 +18,8 @@ from benchmarks.ratios import fill
 from harness.install import BEERMAT, Install, embedded
 from harness.programs import chromium
 
-MOST_COLD, MOST_AN_HOUR, SLOWEST_START = 40_000, 1_000_000, 15
-IDLE_SECONDS = 60
+MOST_COLD, MOST_AN_HOUR, SLOWEST_START = 40_000, 100_000, 15
+IDLE_SECONDS = 310  # Long enough for the poll that a page makes even with a stream.
 
 
 class Relay(socketserver.ThreadingTCPServer):
@@ -47,7 +47,9 @@ def page_weight() -> bool:
     with embedded() as install, sync_playwright() as playwright, Relay(install.ports[0]) as relay:
         table = fill(install, "table", 20)
         page = playwright.chromium.launch(executable_path=chromium()).new_page()
-        page.goto(f"http://127.0.0.1:{relay.server_address[1]}{table}", wait_until="networkidle")
+        with page.expect_response("**/events/*"):
+            page.goto(f"http://127.0.0.1:{relay.server_address[1]}{table}")
+        page.wait_for_timeout(1000)
         cold = sum(relay.sizes)
         page.wait_for_timeout(IDLE_SECONDS * 1000)
         an_hour = (sum(relay.sizes) - cold) * 3600 // IDLE_SECONDS

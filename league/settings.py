@@ -77,7 +77,6 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "league.web.polls.RepeatAnswers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -222,8 +221,6 @@ SNAPSHOT_PATIENCE = timedelta(seconds=3)
 JOB_PATIENCE = timedelta(seconds=1.5)
 # How far a page's live scores may lag, so that a busy room doesn't rebuild it for every hand.
 LIVE_SCORE_PATIENCE = timedelta(seconds=1.5)
-# How long the answer to a public page's poll is given again to anyone who asks the same.
-POLL_PATIENCE = timedelta(seconds=0.25)
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -1,6 +1,9 @@
 """503 only when the database is away. While anything else is wrong, pages are still served."""
 
 import shutil
+import threading
+import time
+from contextlib import closing, suppress
 
 from django.conf import settings
 from django.core.cache import cache
@@ -13,6 +16,7 @@ from league.models import League
 
 LEAST_FREE_BYTES = 50 * 1024 * 1024
 HEARTBEAT_CACHED_SECONDS = 2
+DATABASE_SECONDS = 3
 
 
 @require_safe
@@ -28,12 +32,32 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok" if set(parts.values()) == {"ok"} else "degraded", **parts})
 
 
+class Probe(threading.Thread):
+    """Asks the database on a thread of its own, since one that is paused never answers."""
+
+    def __init__(self) -> None:
+        super().__init__(name="health", daemon=True)
+        self.due_at, self.found = time.monotonic() + DATABASE_SECONDS, "down"
+
+    def run(self) -> None:
+        with suppress(DatabaseError, InterfaceError), closing(connection):
+            League.objects.exists()
+            self.found = "ok"
+
+
+_probe, _probing = Probe(), threading.Lock()
+
+
 def _database() -> str:
-    try:
-        League.objects.exists()
-    except (DatabaseError, InterfaceError):
-        return "down"
-    return "ok"
+    """Checks share a probe that is still waiting, so they don't pile up behind it."""
+    global _probe
+    with _probing:
+        if not _probe.is_alive():
+            _probe = Probe()
+            _probe.start()
+        probe = _probe
+    probe.join(max(0, probe.due_at - time.monotonic()))
+    return probe.found
 
 
 def _disk() -> str:

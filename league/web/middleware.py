@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.middleware.common import CommonMiddleware
 
+from league.runtime.front.bodies import MOST_BYTES, MOST_MEGABYTES
 from league.web.errors import error_page
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -11,8 +12,6 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-# Above every form's and the API's own limit, which can say better what is wrong.
-MOST_MEGABYTES = 10
 
 
 def content_security_policy(get_response: View) -> View:
@@ -38,7 +37,7 @@ def limit_size(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        if length.isdecimal() and int(length) > MOST_MEGABYTES * 1024 * 1024:
+        if length.isdecimal() and int(length) > MOST_BYTES:
             advice = f"Nothing that Beermat reads is over {MOST_MEGABYTES} MB."
             return error_page(request, 413, "too_large", "That is too large", advice)
         return get_response(request)

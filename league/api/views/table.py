@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from league import access
+from league import access, streams
 from league.api.authentication import HasLinkOrAccount, LinkAuthentication, TokenAuthentication
 from league.api.errors import ProblemsSerializer, problems_json
 from league.api.fields import OneOf, Strict
@@ -23,6 +23,7 @@ from league.queries import prepared
 from league.queries.history import CHOSEN
 from league.queries.match_cards import card_json, card_version, game_json
 from league.queries.sheets import with_names_hidden
+from league.queries.versions import Shows, version_of
 from league.services.actors import Actor
 from league.services.play import choices, confirmation, entries
 from scoring.chain import CONTENT_KEYS, Change, Kind
@@ -87,8 +88,15 @@ class MatchCard(AtTheTable):
     def get(self, request: Request, pk: int) -> Response:
         """A match's card, with every game's sheet."""
         _, match = self.actor_and_match(request, pk)
+        version = version_of(Shows.MATCH, pk) if streams.is_wanted(request) else None
         unchanged = has_version(request, f'"{card_version(prepared.match_alone(pk))}"')
-        return Response(status=304) if unchanged else self.card(match)
+        response = Response(status=304) if unchanged else self.card(match)
+        if version:
+            link = request.auth if isinstance(request.auth, Link) else None
+            streams.offer(
+                response, version, link or access.organiser_of(request, version.league_id)
+            )
+        return response
 
 
 class Entries(AtTheTable):

@@ -1,5 +1,7 @@
 /** Keeps a page's data-live parts current, in place. An unchanged poll costs a 304. */
 
+import { follow } from "./follow.js";
+
 const EVERY_MS = 6000;
 const OLD_AFTER_MS = 30_000;
 const GONE = "This page has been made private, or taken down.";
@@ -7,7 +9,6 @@ const GONE = "This page has been made private, or taken down.";
 const root = document.documentElement;
 let etag = root.dataset.etag;
 let heardAt = Date.now();
-let isPolling = false;
 let isGone = false;
 
 /**
@@ -52,39 +53,44 @@ function show(html) {
 function clear() {
   for (const part of document.querySelectorAll("[data-live]")) part.textContent = "";
   etag = undefined;
+  isGone = true;
 }
 
-async function poll() {
-  if (document.hidden || isPolling) return;
-  isPolling = true;
+/** @param {Record<string, string>} more */
+async function ask(more) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), 10_000);
   try {
-    const headers = etag ? { "If-None-Match": etag } : undefined;
     const response = await fetch(location.href, {
-      headers,
+      headers: etag ? { "If-None-Match": etag, ...more } : more,
       cache: "no-store",
       signal: timeout.signal,
     });
-    const html = await response.text();
-    // Anything else is a pub's wifi asking for a sign-in, or a server that is restarting.
-    if (response.ok && html.includes("data-release")) {
-      isGone = false;
-      etag = response.headers.get("ETag") ?? undefined;
-      show(html);
-      heardAt = Date.now();
-    }
-    if ((response.status === 404 || response.redirected) && html.includes("/beermat.css")) {
-      isGone = true;
-      clear();
-    }
-    if (response.status === 304) heardAt = Date.now();
+    if (take(response, await response.text())) return response.headers;
   } catch {
-    // The notice below says so, and the next poll tries again.
+    // The notice says so, and the next poll tries again.
+  } finally {
+    clearTimeout(timer);
+    markAge();
   }
-  clearTimeout(timer);
-  isPolling = false;
-  markAge();
+}
+
+/**
+ * Whether it was the page. A pub's wifi may answer with a sign-in page of its own.
+ * @param {Response} response
+ * @param {string} html
+ */
+function take(response, html) {
+  if (response.ok && html.includes("data-release")) {
+    isGone = false;
+    etag = response.headers.get("ETag") ?? undefined;
+    show(html);
+  } else if (response.status !== 304) {
+    if ((response.status === 404 || response.redirected) && html.includes("/beermat.css")) clear();
+    return false;
+  }
+  heardAt = Date.now();
+  return true;
 }
 
 function markAge() {
@@ -96,6 +102,6 @@ function markAge() {
   notice.textContent = notice.hidden ? "" : said;
 }
 
-setInterval(poll, EVERY_MS);
-addEventListener("online", poll);
-document.addEventListener("visibilitychange", poll);
+follow(ask, EVERY_MS, () => {
+  heardAt = Date.now();
+});

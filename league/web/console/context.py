@@ -15,8 +15,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 
-from league import access
+from league import access, streams
 from league.models import Competition, Entrant, League, Match, Organiser, Round, Season
+from league.queries.versions import Shows, version_of
 from league.services.actors import Actor
 from league.web import repeats
 from league.web.errors import error_page
@@ -129,6 +130,23 @@ def console_view(view: View) -> View:
                 raise Http404 from None
 
     return page
+
+
+def followed(shows: Shows) -> Callable[[View], View]:
+    """For a page that keeps itself current: it is offered a stream of what its `pk` names."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def page(console: Console, pk: int) -> HttpResponse:
+            version = version_of(shows, pk) if streams.is_wanted(console.request) else None
+            response = view(console, pk)
+            if version and version.league_id == console.league.pk:
+                streams.offer(response, version, console.role)
+            return response
+
+        return page
+
+    return decorate
 
 
 def owner_only(view: View) -> View:

@@ -14,11 +14,12 @@ from league.queries.listings import clock_of
 from league.queries.outstanding import first_placed, outstanding_in, why_outstanding
 from league.queries.rounds import current_matches, current_round
 from league.queries.sheets import sheet_at
+from league.queries.versions import Shows
 from league.services import draws
 from league.services.people import rosters
 from league.services.play import key_in
 from league.services.play.clock import set_clock
-from league.web.console.context import Console, console_view
+from league.web.console.context import Console, console_view, followed
 from league.web.console.forms.competitions import ClockForm, SwapForm
 from league.web.console.forms.people import PasteField
 from league.web.stale_forms import Part
@@ -30,6 +31,7 @@ MOST_OUTSTANDING_SHOWN = 8
 
 @require_safe
 @console_view
+@followed(Shows.PLAY)
 def night(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     now, matches = current_round(competition), current_matches(competition)

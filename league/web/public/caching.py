@@ -15,11 +15,11 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
-from league import access, snapshots
+from league import access, snapshots, streams
 from league.models import League
 from league.queries.versions import Shows, Version, version_of, version_of_league
+from league.runtime.front.sharing import IS_SHARED
 from league.runtime.page_cache import Page, pages
-from league.web.polls import share
 
 View = Callable[..., HttpResponse]
 
@@ -61,6 +61,12 @@ def league_page(
 
             response = _answer(request, key, version, draw)
             _say_who_may_keep(response, version)
+            if streams.is_wanted(request):
+                reader = (
+                    None if version.is_public else access.organiser_of(request, version.league_id)
+                )
+                streams.offer(response, version, reader)
+            request.META[IS_SHARED] = version.is_public
             return response
 
         return cached_view
@@ -132,5 +138,3 @@ def _say_who_may_keep(response: HttpResponse, version: Version) -> None:
         response["Cache-Control"], response["X-Robots-Tag"] = "private, no-cache", "noindex"
     else:
         response["Cache-Control"] = "no-cache"
-    if version.is_public:
-        share(response)

@@ -1,4 +1,5 @@
 import { byId, fill, focusFirst, h } from "../dom.js";
+import { follow } from "../follow.js";
 import "../offline.js";
 import "../wake_lock.js";
 import "./referee_link.js";
@@ -7,7 +8,7 @@ import { GAME_PADS } from "./games/index.js";
 import { Leftovers } from "./leftovers.js";
 import { Pad } from "./pad.js";
 import { Store } from "./store.js";
-import { onEveryChance, Sync } from "./sync.js";
+import { EVERY_MS, onEveryChance, Sync } from "./sync.js";
 import { guardTaps } from "./taps.js";
 import { board, status } from "./views/board.js";
 import { entry } from "./views/entry.js";
@@ -64,8 +65,9 @@ draw();
 onEveryChance(() => {
   sync.send();
   leftovers.send();
-  if (!document.hidden) sync.poll();
+  refresh();
 });
+follow((headers) => sync.poll(headers), EVERY_MS);
 setInterval(() => pad.at && pad.secondsLeft !== null && refresh(), 1000);
 addEventListener("storage", refresh);
 guardTaps(pad);

@@ -7,7 +7,7 @@ import { takeCard } from "./store.js";
 /** @import { Store } from "./store.js" */
 /** @import { Entry, Reply } from "./types.js" */
 
-const EVERY_MS = 3000;
+export const EVERY_MS = 3000;
 const TIMEOUT_MS = 10_000;
 const CLOSE_ENOUGH_MS = 3000;
 const ANSWERS = [200, 201, 304, 400, 409];
@@ -42,7 +42,6 @@ export class Sync {
     /** Why the server can't be reached, or "". */
     this.obstacle = "";
     this.isSending = false;
-    this.isPolling = false;
   }
 
   async send() {
@@ -84,12 +83,11 @@ export class Sync {
     return true;
   }
 
-  async poll() {
-    if (this.isPolling) return;
-    this.isPolling = true;
+  /** @param {Record<string, string>} [more] Headers to send. */
+  async poll(more = {}) {
     const { urls, card } = this.store.read();
-    const reply = await this.call(urls.card, undefined, { "If-None-Match": `"${card.version}"` });
-    this.isPolling = false;
+    const headers = { "If-None-Match": `"${card.version}"`, ...more };
+    const reply = await this.call(urls.card, undefined, headers);
     if (reply?.status === 200) {
       this.store.update((kept) => {
         // Older than what was held before asking: the server has been restored from a backup.
@@ -98,6 +96,7 @@ export class Sync {
       });
     }
     this.onChange();
+    return reply?.headers;
   }
 
   /**
@@ -162,7 +161,7 @@ export class Sync {
       // A pub's wifi may answer with a sign-in page of its own.
       if (status !== 304 && !(response.ok ? body.sheet || body.uid : body.problems)) return null;
       this.noteTime(response);
-      return { status, body };
+      return { status, body, headers: response.headers };
     } catch {
       return null;
     } finally {

@@ -3,7 +3,7 @@ import type { Hand, State } from "../scoring/sheet.js";
 export type Kind =
   "open" | "hand" | "correct" | "insert" | "void" | "report" | "unreport" | "dealer";
 export type Report = { totals?: number[]; winners?: number[] };
-export type Reply = { status: number; body: any };
+export type Reply = { status: number; body: any; headers?: Headers };
 export type Extras = Pick<Hand, "penalties" | "time_called">;
 export type Chose = "theirs" | "mine" | "both" | "once";
 export type Seen = Pick<Game, "hands" | "open_hand">;
