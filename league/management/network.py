@@ -1,6 +1,8 @@
-"""The addresses at which phones in the room might reach this machine."""
+"""Where phones in the room might reach this machine, and what is listening there."""
 
 import socket
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -26,3 +28,11 @@ def _routed_address() -> str | None:
         except OSError:
             return None
         return str(probe.getsockname()[0])
+
+
+def is_beermat(host_and_port: str) -> bool:
+    """Whether what listens there answers as Beermat's health check does."""
+    with suppress(OSError, HTTPException), closing(HTTPConnection(host_and_port, timeout=2)) as to:
+        to.request("GET", "/healthz")
+        return b'"database": ' in to.getresponse().read(200)
+    return False

@@ -10,7 +10,7 @@ MOST_CONNECTIONS = 12_000
 def server_command(host: str, workers: int, application: str = "league.asgi") -> list[str]:
     """All but `--port`."""
     return [
-        *(sys.executable, "-m", "granian", f"{application}:application"),
+        *(sys.executable, "-m", "league.runtime.launch", f"{application}:application"),
         *("--interface", "asgi", "--no-ws", "--host", host, "--workers", str(workers)),
         *("--backpressure", str(MOST_CONNECTIONS), "--backlog", "4096"),
         *("--respawn-failed-workers", "--workers-kill-timeout", "5", "--log-level", "error"),

@@ -14,7 +14,7 @@ from django.db import connections
 from league import demo
 from league.backups.automatic import migrate_with_a_backup
 from league.management.data import DataCommand
-from league.management.network import addresses_in_the_room
+from league.management.network import addresses_in_the_room, is_beermat
 from league.models import OneTimeLink
 from league.runtime import task_runner
 from league.runtime.data_folder import record_address
@@ -105,6 +105,11 @@ def _check_port(host: Address, port: int) -> None:
         reason = os.strerror(error.errno or 0)
         if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):
             raise CommandError(f"This machine doesn't have the address {host}.") from None
+        if error.errno == errno.EADDRINUSE and is_beermat(site := f"{_name_in_a_url(host)}:{port}"):
+            raise CommandError(
+                f"Beermat is already running, at http://{site}/. To start it afresh, first press "
+                "Ctrl+C in the window where it runs."
+            ) from None
         raise CommandError(
             f"Can't use port {port}: {reason}. Choose another with --port."
         ) from None
