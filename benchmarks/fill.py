@@ -6,9 +6,13 @@ python -m benchmarks.fill leagues COUNT   that many leagues of 2,000 hands each
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import django
 from django.db import connection, models, transaction
+
+if TYPE_CHECKING:
+    from harness.club import Club
 
 HANDS_TO_A_LEAGUE = 2_000
 # A copy's ids are the original's plus a multiple of this.
@@ -36,9 +40,10 @@ def leagues(count: int) -> int:
     from django.apps import apps
     from django.core.management.color import no_style
 
+    from harness.club import Club
     from league.models import Hand
 
-    _play_a_league()
+    play_a_division(Club("Ordinary League"))
     copied = [
         model
         for model in apps.get_app_config("league").get_models(include_auto_created=True)
@@ -58,13 +63,12 @@ def leagues(count: int) -> int:
     return int(Hand.objects.count())
 
 
-def _play_a_league() -> None:
-    from harness.club import Club, matches_of
+def play_a_division(club: "Club") -> None:
+    from harness.club import matches_of
     from league import snapshots
     from league.services.play import key_in
     from scoring.chain import Record
 
-    club = Club("Ordinary League")
     division = club.drawn([f"Team {number}" for number in range(17)], meetings=2)
     hands = ({"bids": [7, 6], "tricks": [7, 6]},) * 8
     with transaction.atomic():

@@ -38,18 +38,20 @@ SET_UPS = {
 
 
 class Night:
-    def __init__(self, room: Room, seconds: float) -> None:
+    def __init__(self, room: Room, seconds: float, hand_every: float = HAND_EVERY) -> None:
+        self._hand_every = hand_every
         self.room, self._seconds, self._random = room, seconds, Random(1)
         self.hands: list[float] = []
         self.polls: list[float] = []
         self.tables: list[float] = []
         self.poll_answers: Counter[int | None] = Counter()
-        # Results not yet in a stored table: the winner, their wins by then, and when it was due.
-        self.unshown: list[tuple[str, int, float]] = []
+        # For each result: the winner, their wins by then, and when it was due.
+        self.results: list[tuple[str, int, float]] = []
+        self.unshown: list[tuple[str, int, float]] = []  # Those not yet in a stored table.
         self._revisions: dict[int, int] = {}
         self._began = self.processor = 0.0
 
-    async def run(self) -> None:
+    async def run(self, viewers: int = VIEWERS) -> None:
         # A full room is never in step, so each table is some way into its first game.
         for table in self.room.tables:
             for _ in range(self._random.randrange(SHORTEST_GAME)):
@@ -57,7 +59,7 @@ class Night:
         used_before = processor_seconds(self.room.install.servers)
         self._began = time.monotonic() + 1
         playing = asyncio.gather(
-            *map(self._play, self.room.tables), *map(self._view, range(VIEWERS))
+            *map(self._play, self.room.tables), *map(self._view, range(viewers))
         )
         await asyncio.gather(playing, self._watch_the_tables(playing))
         self.processor = processor_seconds(self.room.install.servers) - used_before
@@ -71,11 +73,12 @@ class Night:
             due += every
 
     async def _play(self, table: Table) -> None:
-        async for due in self._schedule(HAND_EVERY):
+        async for due in self._schedule(self._hand_every):
             winner = await table.play_hand()
             self.hands.append(time.monotonic() - due)
             if winner:
-                self.unshown.append((winner, self.room.ledger.wins[winner], due))
+                self.results.append((winner, self.room.ledger.wins[winner], due))
+                self.unshown.append(self.results[-1])
 
     async def _view(self, viewer: int) -> None:
         ports, path = self.room.install.ports, self._random.choice(self.room.standings)
