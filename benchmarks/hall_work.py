@@ -96,7 +96,10 @@ class Hall:
             phone.close()
 
     async def finish_tables(self) -> None:
-        await asyncio.gather(*map(self.finish, self.league["large"]["tables"][20:40]))
+        tables = self.league["large"]["tables"][20:40]
+        for table in tables:  # Their pads are open.
+            await self.ask(f"/api/v1/matches/{table['id']}/card/", _as_link(table))
+        await asyncio.gather(*map(self.finish, tables))
 
     async def leave_ticked(self, here: list[int]) -> None:
         page = f"{self.console}competitions/{self.league['door']}/night/door/"
@@ -108,7 +111,7 @@ class Hall:
 
     async def draw_a_round(self, planned: int) -> None:
         drive = self.league["undrawn"][str(planned)]
-        await self.post(f"competitions/{drive}/rounds/", {"number": 1}, 201)
+        await self.post(f"competitions/{drive}/rounds/", {"number": 1}, 200)
 
     async def poll_a_long_table(self) -> None:
         page = self.league["long_tables"][0]

@@ -17,13 +17,15 @@ from league import streams  # It needs Django to be set up.
 sys.setswitchinterval(0.0005)
 
 hands = Pool(wsgi, threads=6)
+cards = Pool(wsgi, threads=1)
 pages = Pool(wsgi, threads=3, shares_answers=True)
 console = Pool(wsgi, threads=4)  # A request may wait here for a job.
 heavy = Pool(wsgi, threads=1)
 health = Pool(wsgi, threads=1)
 
 ROUTES = [
-    (r"\w+ /api/v1/matches/\d+/(card|entries|verdict)/$", hands),
+    (r"\w+ /api/v1/matches/\d+/(entries|verdict)/$", hands),
+    (r"\w+ /api/v1/matches/\d+/card/$", cards),
     (r"\w+ /healthz$", health),
     (r"GET /console/.*\.zip$", heavy),
     (r"GET /api/v1/(schema|leagues/.*/(leaders|profile))/$", heavy),

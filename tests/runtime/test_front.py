@@ -10,6 +10,7 @@ from league.runtime.front import Front, bodies, pools, push
 from league.runtime.front.pools import Pool
 from league.runtime.front.push import Push, Seen
 from league.runtime.front.sharing import IS_SHARED
+from league.runtime.front.turns import WRITES_LOCK
 
 GONE = {"type": "http.disconnect"}
 
@@ -185,3 +186,27 @@ def test_a_stream_tells_of_what_it_missed_and_nothing_is_read_once_all_have_gone
         )
 
     run(story)
+
+
+def test_a_write_does_not_wait_behind_a_crowd_that_wants_another_lock():
+    order, may_go = [], threading.Event()
+
+    def view(environ):
+        environ[WRITES_LOCK] = environ["PATH_INFO"][1]
+        if environ["REQUEST_METHOD"] == "POST":
+            may_go.wait(60)
+            order.append(environ[WRITES_LOCK])
+        return HttpResponse()
+
+    async def story():
+        front, tables = front_of(view), [*(f"/a{number}" for number in range(8)), "/b"]
+        for table in tables:
+            await Request(front, path=f"{table}/card/").answer()
+        writes = [Request(front, "POST", f"{each}/entries/", [(b"", False)]) for each in tables]
+        for _ in range(20):  # Until each has gone as far as it can.
+            await asyncio.sleep(0)
+        may_go.set()
+        await asyncio.gather(*(each.answer() for each in writes))
+
+    run(story)
+    assert "".join(order) == "aabaaaaaa"

@@ -71,7 +71,7 @@ from league import asgi
 for pool, method, path in [
     (asgi.hands, "POST", "/api/v1/matches/1/entries/"),
     (asgi.hands, "POST", "/api/v1/matches/1/verdict/"),
-    (asgi.hands, "GET", "/api/v1/matches/1/card/"),
+    (asgi.cards, "GET", "/api/v1/matches/1/card/"),
     (asgi.pages, "GET", "/leagues/a/leaders/"),
     (asgi.pages, "GET", "/api/v1/leagues/a/matches/1/"),
     (asgi.heavy, "GET", "/api/v1/leagues/a/seasons/1/leaders/"),

@@ -24,6 +24,7 @@ from league.queries.history import CHOSEN
 from league.queries.match_cards import card_json, card_version, game_json
 from league.queries.sheets import with_names_hidden
 from league.queries.versions import Shows, version_of
+from league.runtime.front.turns import WRITES_LOCK
 from league.services.actors import Actor
 from league.services.play import choices, confirmation, entries
 from scoring.chain import CONTENT_KEYS, Change, Kind
@@ -72,7 +73,9 @@ class AtTheTable(APIView):
     def actor_and_match(self, request: Request, pk: int) -> tuple[Actor, Match]:
         if isinstance(request.auth, Link):
             actor = Actor.scorer(request.auth, access.phone_of(request))
-            return actor, access.match_of_link(request.auth, pk)
+            match = access.match_of_link(request.auth, pk)
+            request.META[WRITES_LOCK] = match.competition_id
+            return actor, match
         match = get_object_or_404(Match.objects.select_related("competition"), pk=pk)
         if organiser := access.organiser_of(request, match.competition.league_id):
             return Actor.organiser(organiser), match

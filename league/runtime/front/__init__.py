@@ -15,6 +15,7 @@ from league.runtime.front.pools import Pool
 from league.runtime.front.push import Push
 from league.runtime.front.sharing import Sharing
 from league.runtime.front.stopping import on_stop_signal
+from league.runtime.front.turns import Turns
 from scoring.problems import Problem
 
 STREAMS = "/events/"
@@ -30,6 +31,7 @@ class Front:
         self._push = push
         self._bodies = Bodies()
         self._sharing = Sharing()
+        self._turns = Turns()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -52,9 +54,10 @@ class Front:
         if pool.shares_answers and scope["method"] == "GET":
             answer = await self._sharing.answer(environ, partial(pool.answer, environ))
         elif scope["method"] in ("GET", "HEAD"):
-            answer = await pool.answer(environ)
+            async with self._turns.taken_by(environ):
+                answer = await pool.answer(environ)
         else:
-            async with self._bodies.read_into(environ, receive):
+            async with self._bodies.read_into(environ, receive), self._turns.taken_by(environ):
                 answer = await pool.answer(environ)
         await pool.deliver(answer, receive, send)
 

@@ -10,11 +10,9 @@ from league.services.locking import locked
 from league.services.people.withdrawals import give_up, is_in_the_draw, record_withdrawal
 from league.services.play.consequences import follow_up
 
-TABLES_AT_ONCE = 4  # Few enough that a hand elsewhere hardly waits.
-
 
 def check_out(actor: Actor, competition: Competition, went: Collection[int]) -> None:
-    """In fixtures or a bracket, that withdraws them. Each few tables are a transaction."""
+    """In fixtures or a bracket, that withdraws them. Each table is a short transaction."""
     for some in _by_table(competition, set(went)):
         with locked(competition) as competition:
             listed = competition.entrants.filter(pk__in=some, withdrawal="", is_present=True)
@@ -36,10 +34,8 @@ def _by_table(competition: Competition, went: set[int]) -> Iterator[set[int]]:
             match__round=current_round(competition), match__is_set_aside=False, entrant__in=went
         )
         table_of = dict(seats.values_list("entrant", "match"))
-        tables = sorted(set(table_of.values()))
-        for at in range(0, len(tables), TABLES_AT_ONCE):
-            some = tables[at : at + TABLES_AT_ONCE]
-            yield {entrant for entrant, table in table_of.items() if table in some}
+        for table in sorted(set(table_of.values())):
+            yield {entrant for entrant, theirs in table_of.items() if theirs == table}
         went = went - table_of.keys()
     if went:
         yield went
