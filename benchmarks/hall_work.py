@@ -144,7 +144,7 @@ class Hall:
         reply = await self.browse(f"{self.console}seasons/{self.league['season']}/export.xlsx")
         job = reply.headers.get("location")
         while not reply.body.startswith(b"PK"):
-            if not job or reply.status >= 400:
+            if not job or reply.status >= 400 or reply.headers.get("location", job) != job:
                 raise RuntimeError(f"The export gave {reply.status}")
             await asyncio.sleep(0.7)
             reply = await self.browse(f"{job}?download")

@@ -12,6 +12,7 @@ from league.services.progress import Progress
 from league.spreadsheets.export import Cell, to_csv, to_xlsx
 
 Rows = Iterator[Sequence[Cell]]
+MATCHES_AT_ONCE = 200
 FIGURES = (
     "played",
     "won",
@@ -59,8 +60,12 @@ def _note(row: dict[str, Any]) -> str:
 
 
 def _matches(season: Season) -> Iterator[Match]:
-    matches = Match.objects.standing().filter(competition__in=season.competitions.listed())
-    return matches.order_by("competition", "round__number", "number").with_sides().iterator(200)
+    """No cursor stays open: SQLite would then refuse this thread's reports of its progress."""
+    in_order = Match.objects.order_by("competition", "round__number", "number")
+    matches = in_order.standing().filter(competition__in=season.competitions.listed())
+    ids = list(matches.values_list("pk", flat=True))
+    for at in range(0, len(ids), MATCHES_AT_ONCE):
+        yield from in_order.filter(pk__in=ids[at : at + MATCHES_AT_ONCE]).with_sides()
 
 
 def _when(match: Match) -> list[Cell]:

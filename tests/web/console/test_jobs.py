@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from harness.club import Club, Phone, codes
@@ -11,6 +12,8 @@ from league.models import Job, League, Match, Player
 from league.runtime import task_runner
 from league.services import jobs
 from league.services.people import deleting, erasing, links
+from league.services.seasons import exports
+from tests.threads import at_once
 from tests.web.pages import text_of
 
 DRAW = {"meetings": 2, "first_night": "2031-01-07", "start_time": "20:00", "dates_off": ""}
@@ -113,6 +116,19 @@ def test_a_slow_export_waits_for_its_organiser_alone_and_not_for_long(club, no_w
     age(hours=2)
     sweep()
     assert client.get(page).status_code == 404
+
+
+def test_an_export_can_report_its_progress_while_others_write(club):
+    club.drawn([f"Team {number}" for number in range(22)])
+
+    def write(_=None):
+        return League.objects.update(version=F("version") + 1)
+
+    def progress(step, percent):
+        if percent == 10:
+            assert [*at_once(write, [1]), write()] == [1, 1]
+
+    assert exports.export(club.season, "fixtures", progress).count(b"\n") == 1 + 231
 
 
 def test_erasing_a_player_throws_away_exports_that_name_them(club, no_worker):
