@@ -13,7 +13,7 @@ from league.models import Entry, Game, HeldEntry, Match
 from league.models.text_kinds import reworded
 from league.queries import prepared
 from league.queries.mentions import hider
-from scoring.chain import Record, fold
+from scoring.chain import Change, Record, fold
 from scoring.games.base import State, Step
 from scoring.report import Report, read_report
 from scoring.sheet import Replay, replay, summarise
@@ -128,6 +128,29 @@ def with_names_hidden(match: Match, sheets: list[Sheet]) -> list[Sheet]:
         )
         shown.append(read_sheet(sheet.game, entries, sheet.names, record))
     return shown
+
+
+def with_reasons_as_typed(match: Match, sheet: Sheet, change: Change) -> Change:
+    """A phone sends a penalty back as it was shown, which may be with a name hidden."""
+    hand = change.content.get("hand", {})
+    if not (sent := hand.get("penalties")) or not isinstance(sent, list):
+        return change
+    hidden = partial(reworded, Entry, "content", reword=hider(match.competition.league))
+    number = change.content["number"]
+    # Two names can be hidden alike, so this hand's own penalties come first, and each is used once.
+    entries = sorted(sheet.chain[::-1], key=lambda each: each.content.get("number") != number)
+    typed = [p for each in entries for p in each.content.get("hand", {}).get("penalties") or ()]
+    shown = hidden(typed)
+
+    def as_typed(penalty: object) -> object:
+        if penalty not in shown:
+            return penalty
+        index = shown.index(penalty)
+        del shown[index]
+        return typed.pop(index)
+
+    restored = {**hand, "penalties": [as_typed(each) for each in sent]}
+    return replace(change, content={**change.content, "hand": restored})
 
 
 def sheet_at(match: Match, address: Address, games: list[Game] | None = None) -> Sheet:

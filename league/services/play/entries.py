@@ -9,7 +9,7 @@ from uuid import UUID
 from league.models import Entry, HeldEntry, Link, Match
 from league.queries import prepared
 from league.queries.rounds import is_for_a_later_night, table_has_moved_on
-from league.queries.sheets import Sheet, phones_record, sheet_at
+from league.queries.sheets import Sheet, phones_record, sheet_at, with_reasons_as_typed
 from league.services.actors import Actor
 from league.services.locking import locked_match
 from league.services.play import appending
@@ -61,6 +61,7 @@ def enter(actor: Actor, match: Match, sent: Submission) -> Receipt:
     with locked_match(match) as match:
         games = prepared.games_of(match)
         sheet = sheet_at(match, sent.address, games)
+        sent = replace(sent, change=with_reasons_as_typed(match, sheet, sent.change))
         # A known id is checked first, or a retry would look like a conflict.
         if known := next((each for each in sheet.entries if each.client_id == sent.id), None):
             if known.change != sent.change:

@@ -12,7 +12,9 @@ import { replay } from "../scoring/sheet.js";
  */
 export function same(one, other) {
   if (!(one instanceof Object && other instanceof Object)) return (one ?? null) === (other ?? null);
-  return Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]));
+  // A penalty's reason comes back reworded if it names a hidden player, and changes no score.
+  const keys = Object.keys({ ...one, ...other }).filter((key) => key !== "reason");
+  return keys.every((key) => same(one[key], other[key]));
 }
 
 /**
