@@ -2,6 +2,7 @@
 
 A program names its write with `Idempotency-Key`. A form needs nothing added: its CSRF token is
 masked afresh for each page, so the same token with the same fields is the same form sent again.
+console.js gives a page that token again when Back returns to it.
 
 An answer may hold a new token or a cookie, so it is stored encrypted. The key to it comes from the
 request's own secrets, and so only a repeat can read it.
@@ -75,7 +76,9 @@ def _name_of(request: HttpRequest) -> tuple[str, str] | None:
         return json.dumps([sender, given]), json.dumps([*asked, _sha256(request.body)])
     if "csrfmiddlewaretoken" not in request.POST or request.FILES:  # An upload is only previewed.
         return None
-    return json.dumps([sender, asked, sorted(request.POST.lists())]), ""
+    # What a page saw is left out, since Back may have fetched it again after the first write.
+    typed = sorted(each for each in request.POST.lists() if each[0] not in ("saw", "saw_fields"))
+    return json.dumps([sender, asked, typed]), ""
 
 
 def _answer_repeat(request: HttpRequest, key: RequestKey, name: str, content: str) -> HttpResponse:

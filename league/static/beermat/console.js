@@ -24,6 +24,18 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
+// Back can fetch a page afresh and refill its form. With its old token, the server knows a repeat.
+const tokens = () =>
+  /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("csrfmiddlewaretoken")]);
+addEventListener("submit", ({ target }) => {
+  const sent = tokens().find(({ form }) => form === target);
+  if (sent) history.replaceState({ token: sent.value }, "");
+});
+if (history.state?.token) {
+  for (const field of tokens()) field.value = history.state.token;
+  history.replaceState(null, ""); // So that reloading gives a new form.
+}
+
 // A draw can take seconds.
 for (const form of document.querySelectorAll("form[data-slow]")) {
   form.addEventListener("submit", () => {
