@@ -20,6 +20,7 @@ from league.models import Link, Match, Status
 from league.queries.history import history_of
 from league.queries.listings import A_NIGHT, start_of_tonight
 from league.queries.rounds import match_at_table
+from league.queries.rulings import has_waited, may_still_be_disputed, rulings_of
 from league.services.actors import Actor
 from league.web.forms import form_view
 from league.web.lineups import lineup_page
@@ -67,20 +68,26 @@ def open_link(request: HttpRequest, link: Link) -> HttpResponse:
     matches = access.matches_of_link(link).standing().for_listing().order_by("starts_at", "pk")
     tonight = start_of_tonight(link.league)
     to_play, late = _split_unfinished(matches, tonight)
+    to_check = [each for each in matches if _is_open_to_dispute(each)]
     context = {
         "link": link,
         "holder": link.team or link.player,
-        "to_confirm": [each for each in matches if each.status == Status.PROVISIONAL],
+        "to_check": to_check,
         "to_play": to_play,
         "late": late,
         "tonight_ends": tonight + A_NIGHT,
         "played": [
-            each
-            for each in reversed(matches)
-            if not each.is_unfinished and each.status != Status.PROVISIONAL
+            each for each in reversed(matches) if not each.is_unfinished and each not in to_check
         ],
     }
     return render(request, "table/season.html", context)
+
+
+def _is_open_to_dispute(match: Match) -> bool:
+    if match.status == Status.PROVISIONAL:
+        return True
+    is_recent = match.status == Status.CONFIRMED and not has_waited(match)  # Saves a query.
+    return is_recent and may_still_be_disputed(match, rulings_of(match))
 
 
 def _split_unfinished(
