@@ -52,8 +52,8 @@ def concerns(league: League) -> list[Concern]:
         ),
         Concern("Level in a knockout", "Open it to decide by lot.", that_are(Status.LEVEL)),
         Concern(
-            "Hands that came after the result",
-            "A phone sent these late. Nothing was changed.",
+            "Hands that were not counted",
+            "A phone sent these too late or too early. Use them or ignore them.",
             [match for match in matches if match.pk in held],
         ),
         Concern(

@@ -124,10 +124,14 @@ def console_view(view: View) -> View:
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         role = access.role_in(access.signed_in(request), slug)
         with timezone.override(role.league.zone):
+            console = Console(request, role)
             try:
-                return view(Console(request, role), **kwargs)
-            except ObjectDoesNotExist:  # It was deleted while this request waited for its lock.
-                raise Http404 from None
+                return view(console, **kwargs)
+            # The second is raised for a row that was deleted while this waited for its lock.
+            except (Http404, ObjectDoesNotExist):
+                gone = console.render("console/gone.html")
+                gone.status_code = 404
+                return gone
 
     return page
 

@@ -63,10 +63,11 @@ def download(console: Console) -> Any:  # A streamed response is no HttpResponse
 @owner_only
 def erase_player(console: Console, pk: int) -> HttpResponse:
     player = get_object_or_404(console.league.players, pk=pk)
+    left = player.anonymous["name"]
     effects = [
         "Their name, email and phone number go at once, from every page, table and note and from "
         "the log. Their private links stop working. This can't be undone.",
-        f"Their results stand, under the name Player {player.pk}.",
+        f"Their results stand, under the name {left}.",
         "This can't reach their name where it was spelt another way.",
         *(
             f"It is also part of the name {each}. Rename that first."
@@ -79,7 +80,7 @@ def erase_player(console: Console, pk: int) -> HttpResponse:
         title=f"Erase {player.name}",
         effects=effects,
         button="Erase their details",
-        done=f"Their details are erased. Their results stand as {player}.",
+        done=f"Their details are erased. Their results stand as {left}.",
         then=console.url("people"),
         back=console.url("player", pk),
     )

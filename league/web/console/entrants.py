@@ -176,7 +176,7 @@ def remove_adjustment(console: Console, pk: int) -> HttpResponse:
     this = get_object_or_404(Adjustment, pk=pk, entrant__competition__league=console.league)
     return console.confirm(
         lambda: entrants.remove_adjustment(console.actor, this),
-        title=f"Take back {this.points.normalize():+f} points",
+        title=f"Take back {this.points.normalize():+f} points".replace("-", "−"),
         subtitle=this.entrant.who.name,
         effects=[f"“{this.reason}” leaves the table, and every earlier week's too."],
         button="Take it back",

@@ -94,7 +94,7 @@ def answer_late(console: Console, pk: int) -> HttpResponse:
     match, use_them = console.match(pk), "use" in console.request.POST
     return console.press(
         lambda: key_in.answer_late_entries(console.actor, match, use_them=use_them),
-        "The phone's sheet now stands." if use_them else "The result stays as it was.",
+        "The phone's sheet now stands." if use_them else "The match stays as it was.",
         "match",
         pk,
         saw=state_of(match),

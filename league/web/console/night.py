@@ -16,6 +16,7 @@ from league.queries.rounds import current_matches, current_round
 from league.queries.sheets import sheet_at
 from league.queries.versions import Shows
 from league.services import draws
+from league.services.draws.brackets import drawn_order
 from league.services.people import rosters
 from league.services.play import key_in
 from league.services.play.clock import set_clock
@@ -36,6 +37,8 @@ def night(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     now, matches = current_round(competition), current_matches(competition)
     drawn, playing = competition.rounds.count(), [each for each in matches if each.is_unfinished]
+    questions = seating_questions(competition)
+    flagged = [*playing, *(each.match for each in questions)]
     return console.render(
         "console/night.html",
         competition=competition,
@@ -43,7 +46,7 @@ def night(console: Console, pk: int) -> HttpResponse:
         matches=matches,
         playing=playing,
         drawn=drawn,
-        **(_outcome(competition, now, playing) if now else {}),
+        **(_outcome(competition, now, flagged) if now else {}),
         must_wait=playing and draws.DRAWERS[competition.format].needs_results,
         is_last=competition.planned_rounds and drawn >= competition.planned_rounds,
         here=competition.entrants.filter(is_present=True).count(),
@@ -53,16 +56,28 @@ def night(console: Console, pk: int) -> HttpResponse:
         clock_form=ClockForm(
             initial={"minutes": competition.house_rules.clock_minutes or USUAL_MINUTES}
         ),
+        clock_state=_clock_state(now, matches),
         swap_form=SwapForm(competition),
-        seating_questions=seating_questions(competition),
+        seating=_seating(competition, now, matches),
+        seating_questions=questions,
     )
 
 
-def _outcome(competition: Competition, now: Round, playing: list[Match]) -> dict[str, Any]:
-    """What is outstanding besides the tables in play; or, if nothing at all is, who is first."""
+def _clock_state(now: Round | None, matches: list[Match]) -> list[object]:
+    return [now and now.pk, clock_of(matches)]
+
+
+def _seating(competition: Competition, now: Round | None, matches: list[Match]) -> list[object]:
+    """Changes with each swap, but not with a result. A match whose seats change is made anew."""
+    seats = drawn_order(competition) if competition.has_bracket else [each.pk for each in matches]
+    return [now and now.pk, seats]
+
+
+def _outcome(competition: Competition, now: Round, flagged: list[Match]) -> dict[str, Any]:
+    """What is outstanding but not already flagged; or, if nothing at all is, who is first."""
     outstanding = outstanding_in(competition)
     not_yet_due = Q(round__number__gt=now.number, status__in=UNFINISHED)
-    others = outstanding.matches.exclude(not_yet_due).exclude(pk__in=[each.pk for each in playing])
+    others = outstanding.matches.exclude(not_yet_due).exclude(pk__in=[each.pk for each in flagged])
     listed = others.with_sides()[:MOST_OUTSTANDING_SHOWN]
     all_in = not outstanding.matches.exists()
     has_an_end = competition.planned_rounds or not competition.goes_round_by_round
@@ -114,13 +129,15 @@ def door(console: Console, pk: int) -> HttpResponse:
 @console_view
 def swap(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
+    now, matches = current_round(competition), current_matches(competition)
     form = SwapForm(competition, **console.posted)
     return console.form(
         form,
         lambda form: draws.swap_seats(console.actor, **form.cleaned_data),
         title="Swap two seats",
-        subtitle=(now := current_round(competition)),
-        saw=now and now.pk,
+        subtitle=now,
+        saw=_seating(competition, now, matches),
+        shown=matches,
         button="Swap them",
         done="They have changed places.",
         back=console.url("night", pk),
@@ -130,8 +147,8 @@ def swap(console: Console, pk: int) -> HttpResponse:
 @console_view
 def clock(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-    now = current_round(competition)
-    saw = now and now.pk
+    now, matches = current_round(competition), current_matches(competition)
+    saw = _clock_state(now, matches)
     if "stop" in console.request.POST:
         stop = partial(set_clock, console.actor, competition, None)
         return console.press(stop, "The clock is stopped.", "night", pk, saw=saw)
@@ -142,6 +159,7 @@ def clock(console: Console, pk: int) -> HttpResponse:
         title="The clock",
         subtitle=now,
         saw=saw,
+        clock=clock_of(matches),
         button="Start the clock",
         done="The clock is running at every table.",
         back=console.url("night", pk),

@@ -156,6 +156,7 @@ def rule(console: Console, pk: int, ruling: str) -> HttpResponse:
         title=chosen.label,
         subtitle=f"{match}: {match.get_status_display().lower()}",
         saw=state_of(match),
+        shown=[match],
         effects=[chosen.effect],
         affected={"Already begun, and affected": chosen.affects(match)},
         spare_nights=spare_nights(match, timezone.localdate()) if is_moving else [],

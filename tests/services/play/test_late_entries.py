@@ -23,7 +23,7 @@ from league.services.draws import round_robin
 from league.services.people import links
 from league.services.play import key_in, rulings
 
-LATE = "Hands that came after the result"
+LATE = "Hands that were not counted"
 
 
 def scores(match):

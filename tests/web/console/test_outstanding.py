@@ -75,7 +75,8 @@ def test_a_cup_is_not_won_while_a_match_waits_for_a_ruling(club):
     assert "Won by A" in text_of(night_of(club, cup))
     club.win(semi_finals[0], max(semi_finals[0].names))
     page = text_of(night_of(club, cup))
-    assert "Waits for your ruling" in page
+    assert "Let it stand" in page
+    assert "Still outstanding" not in page
     assert "Won by" not in page
 
 
