@@ -76,6 +76,19 @@ def start(actor: Actor, league: League, kind: str, arguments: Any, page: dict[st
     return job
 
 
+def start_drawing(actor: Actor, league: League, arguments: Any, page: dict[str, str]) -> Job:
+    """One at a time for a season, or the later would replace a draft that nobody had seen."""
+    under_way = league.jobs.filter(
+        kind="draw", arguments__season=arguments["season"], state__in=[State.WAITING, State.RUNNING]
+    ).first()
+    if under_way is None:
+        return start(actor, league, "draw", arguments, page)
+    if (under_way.user, under_way.arguments) != (actor.user, arguments):
+        message = "These fixtures are already being drawn. Wait for that draft, and look it over."
+        raise Refused.because(message, code="changed_meanwhile")
+    return under_way
+
+
 def start_deleting(actor: Actor, league: League, typed_name: str, page: dict[str, str]) -> Job:
     """The league is shut and its job stored together, so that a crash can't leave half of it."""
     assert actor.user is not None

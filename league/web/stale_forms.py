@@ -16,6 +16,7 @@ PAGE_CHANGED = (
     "Something here changed while this page was open, so nothing was done. "
     "Look it over as it is now, and send it again if you still mean to."
 )
+PART_GONE = "no longer applies, so nothing was saved. Save again to save the rest."
 
 
 class Part(NamedTuple):
@@ -51,6 +52,8 @@ def reconcile(request: HttpRequest, form: forms.BaseForm, page_state: object) ->
     form.seen = {"saw_fields": json.dumps(now), "saw": fingerprint(page_state)}  # type: ignore[attr-defined]
     questions = _merge(request.POST, form, parts, now) if "saw_fields" in request.POST else []
     if page_has_changed(request, page_state):
+        # That explains any fields that have gone, which would otherwise get a message each.
+        questions = [each for each in questions if not each[1].endswith(PART_GONE)]
         questions.append((None, PAGE_CHANGED))
     for name, question in questions:
         form.add_error(name, forms.ValidationError(question, code="changed_meanwhile"))
@@ -83,7 +86,7 @@ def _merge(
                 (key if len(part.names) == 1 else None, f"{told} {part.told} {advice}")
             )
     return questions + [
-        (None, f"{label} no longer applies, so nothing was saved. Save again to save the rest.")
+        (None, f"{label} {PART_GONE}")
         for label, typed, values_shown, _ in shown.values()
         if typed != values_shown
     ]

@@ -98,7 +98,7 @@ def draw_divisions(
                 "changed_meanwhile",
                 "The divisions changed while they were being drawn. Draw again.",
             )
-        season.save()
+        season.save(update_fields=["start_time", "first_night", "dates_off"])
         for index, division in enumerate(fields):
             division.rounds.all().delete()
             division.meetings, division.is_published, division.season = meetings, False, season

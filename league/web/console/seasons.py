@@ -50,7 +50,7 @@ def draw(console: Console, pk: int) -> HttpResponse:
             "back": console.url("fixtures", pk),
         }
         return follow(
-            console.request, jobs.start(console.actor, console.league, "draw", given, page)
+            console.request, jobs.start_drawing(console.actor, console.league, given, page)
         )
 
     return console.form(

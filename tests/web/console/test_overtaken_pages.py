@@ -98,3 +98,13 @@ def test_hands_held_for_coming_early_are_not_said_to_follow_a_result(club):
     assert "settled" not in page
     assert "Keep the result" not in page
     assert "after the result" not in text_of(club.client().get(club.url()))
+
+
+def test_a_lot_that_someone_else_has_drawn_gets_one_message(club):
+    cup = club.drawn("A B C D E F", "twenty_five", "table_knockout", seats=3, through=2)
+    match = matches_of(cup)[0]
+    club.win(match, match.names[0], totals=[25, 10, 10])
+    address = club.url(f"matches/{match.pk}/rule/lot/")
+    first, second = (open_form(club.client(), address, "Decide by lot") for _ in "12")
+    first.send()
+    assert is_asked(second.send(**{"1": 2, "2": 1}))
