@@ -138,7 +138,7 @@ def with_reasons_as_typed(match: Match, sheet: Sheet, change: Change) -> Change:
     hidden = partial(reworded, Entry, "content", reword=hider(match.competition.league))
     number = change.content["number"]
     # Two names can be hidden alike, so this hand's own penalties come first, and each is used once.
-    entries = sorted(sheet.chain[::-1], key=lambda each: each.content.get("number") != number)
+    entries = sorted(sheet.chain, key=lambda each: (each.content.get("number") != number, -each.pk))
     typed = [p for each in entries for p in each.content.get("hand", {}).get("penalties") or ()]
     shown = hidden(typed)
 
