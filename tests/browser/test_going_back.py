@@ -24,6 +24,8 @@ def send(console):
 def test_the_same_form_sent_again_acts_once(club, console):
     dock_and_go_back(club, console)
     send(console)
+    console.go_back()
+    send(console)
     assert Adjustment.objects.count() == 1
 
 

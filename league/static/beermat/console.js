@@ -25,15 +25,17 @@ for (const button of document.querySelectorAll("[data-print]")) {
 }
 
 // Back can fetch a page afresh and refill its form. With its old token, the server knows a repeat.
-const tokens = () =>
-  /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("csrfmiddlewaretoken")]);
-addEventListener("submit", ({ target }) => {
-  const sent = tokens().find(({ form }) => form === target);
-  if (sent) history.replaceState({ token: sent.value }, "");
+const tokens = /** @type {NodeListOf<HTMLInputElement>} */ (
+  document.getElementsByName("csrfmiddlewaretoken")
+);
+addEventListener("input", ({ target }) => {
+  const token = [...tokens].find(({ form }) => form?.contains(/** @type {Node} */ (target)))?.value;
+  if (token && token !== history.state?.token) history.replaceState({ token }, "");
 });
-if (history.state?.token) {
-  for (const field of tokens()) field.value = history.state.token;
-  history.replaceState(null, ""); // So that reloading gives a new form.
+// iOS 14 has only this older way to ask how the page was reached.
+const { type, TYPE_BACK_FORWARD } = performance.navigation;
+if (type === TYPE_BACK_FORWARD && history.state?.token) {
+  for (const field of tokens) field.value = history.state.token;
 }
 
 // A draw can take seconds.
