@@ -93,7 +93,10 @@ def test_a_spoil_five_night_of_seventeen(console, new_page):
             chips[min(match.names)] += len(match.names)
         console.reload()
 
-    expect(console.get_by_text("Won by")).to_contain_text(chips.most_common(1)[0][0])
+    leaders = [name for name in names if chips[name] == max(chips.values())]
+    outcome = console.get_by_text("Won by" if len(leaders) == 1 else "First place is shared by")
+    for name in leaders:
+        expect(outcome).to_contain_text(name)
     follow(console, "The table")
     expect(console.locator(".standings")).to_be_visible()
     assert dict(public_table(console)) == {
