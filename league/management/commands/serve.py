@@ -102,10 +102,11 @@ def _check_port(host: Address, port: int) -> None:
     try:
         socket.create_server((str(host), port), family=family).close()
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
+        is_busy = error.errno == errno.EADDRINUSE  # Windows has no words for its own number.
+        reason = "another program is using it" if is_busy else os.strerror(error.errno or 0)
         if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):
             raise CommandError(f"This machine doesn't have the address {host}.") from None
-        if error.errno == errno.EADDRINUSE and is_beermat(site := f"{_name_in_a_url(host)}:{port}"):
+        if is_busy and is_beermat(site := f"{_name_in_a_url(host)}:{port}"):
             raise CommandError(
                 f"Beermat is already running, at http://{site}/. To start it afresh, first press "
                 "Ctrl+C in the window where it runs."

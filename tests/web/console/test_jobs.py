@@ -126,7 +126,7 @@ def test_an_export_can_report_its_progress_while_others_write(club):
 
     def progress(step, percent):
         if percent == 10:
-            assert [*at_once(write, [1]), write()] == [1, 1]
+            assert [*at_once(1, write), write()] == [1, 1]
 
     assert exports.export(club.season, "fixtures", progress).count(b"\n") == 1 + 231
 
