@@ -21,6 +21,7 @@ settings.configure(
     INSTALLED_APPS=["league"],
     ROOT_URLCONF=__name__,
     SECRET_KEY="bare",
+    STATEMENT_TIMEOUT=ours.STATEMENT_TIMEOUT,
 )
 django.setup()
 

@@ -69,6 +69,7 @@ def make() -> dict[str, Any]:
         "undrawn": {n: drive(500, is_drawn=False, planned_rounds=n).pk for n in (20, 200)},
         "long_tables": [drive(600).get_absolute_url() for _ in range(2)],
         "seasons": {teams: next_season_with_a_division(teams) for teams in (500, 141)},
+        "empty_season": seasons.add_earlier(club.actor, club.league, "Past").pk,
     }
     snapshots.sweep()
     return made

@@ -1,11 +1,13 @@
 """The slow things that go on in a full hall. Each fails if the server doesn't do as asked."""
 
 import asyncio
+import html
 import json
 import re
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -14,9 +16,22 @@ from uuid import uuid4
 from benchmarks.big_league import SPOILED, WON
 from harness.connection import Connection, Response
 from harness.viewer import Viewer, close_all, open_all
+from league.spreadsheets.export import csv_text, to_xlsx
+from scoring.tournament.season import draw_season
 
 JSON = {"Content-Type": "application/json"}
 HIDDEN = re.compile(r'<input type="hidden"\s+name="([^"]+)"\s+value="([^"]*)"')
+
+
+def results(count: int) -> Iterator[list[Any]]:
+    """Divisions of twelve, home and away, with a heading."""
+    yield ["Division", "Date", "Home", "Away", "Score"]
+    season = draw_season([range(12)], meetings=2, venue_of={}).fixtures
+    for number in range(count):
+        division, each = number // len(season) + 1, season[number % len(season)]
+        home, away = (f"Side {division}-{team}" for team in (each.home, each.away))
+        night = date(2020, 9, 1) + timedelta(weeks=each.week)
+        yield [str(division), night, home, away, f"{number % 10}-{9 - number % 10}"]
 
 
 class Hall:
@@ -27,6 +42,8 @@ class Hall:
         self.api = f"/api/v1/leagues/{league['slug']}/"
         self.console = f"/console/leagues/{league['slug']}/"
         self._cookies: dict[str, str] = league["cookies"]
+        self._results = list(results(5_000))
+        self._workbook = to_xlsx({"Results": iter(self._results)})
 
     def work(self) -> dict[str, Callable[[], Awaitable[object]]]:
         at_the_door = self.league["at_the_door"]
@@ -43,7 +60,9 @@ class Hall:
             "Four Excel exports": partial(self.four, self.export),
             "Four API reads of leaders": partial(self.four, self.read_leaders),
             "A division of 500 is refused": partial(self.draw_a_season, 500, 400),
-            "A division of 141 is drawn: 19,740 matches": partial(self.draw_a_season, 141, 200),
+            "A division of 141 is drawn: 19,740 matches": partial(self.draw_a_season, 141, 204),
+            "A list of 5,000 results is previewed": self.preview_results,
+            "The same is brought in": self.bring_in_results,
         }
 
     async def ask(
@@ -59,9 +78,12 @@ class Hall:
         headers = {"Authorization": f"Bearer {self.league['token']}", **JSON}
         return await self.ask(self.api + path, headers, json.dumps(body).encode(), expect)
 
+    def _cookie(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+
     async def browse(self, path: str, form: list[tuple[str, object]] | None = None) -> Response:
         headers = {
-            "Cookie": "; ".join(f"{name}={value}" for name, value in self._cookies.items()),
+            "Cookie": self._cookie(),
             "Content-Type": "application/x-www-form-urlencoded",
         }
         reply = await self.ask(path, headers, urlencode(form or []).encode(), None)
@@ -151,6 +173,28 @@ class Hall:
 
     async def read_leaders(self) -> None:
         await self.ask(f"{self.api}seasons/{self.league['season']}/leaders/", {})
+
+    async def preview_results(self) -> None:
+        """In the console, from a workbook."""
+        page = f"{self.console}seasons/{self.league['empty_season']}/import/"
+        fields = [
+            *HIDDEN.findall((await self.browse(page)).body.decode()),
+            ("of", "teams"),
+            ("game", "spades"),
+        ]
+        part = '--cut\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n'
+        body = "".join(
+            f"{part.format(name, '')}{html.unescape(value)}\r\n" for name, value in fields
+        )
+        body += part.format("file", '; filename="results.xlsx"')
+        headers = {"Cookie": self._cookie(), "Content-Type": "multipart/form-data; boundary=cut"}
+        reply = await self.ask(page, headers, body.encode() + self._workbook + b"\r\n--cut--\r\n")
+        if b"New matches: 5000" not in reply.body:
+            raise RuntimeError("The preview has other matches")
+
+    async def bring_in_results(self) -> None:
+        body = {"text": csv_text(self._results), "game": "spades"}
+        await self.post(f"seasons/{self.league['empty_season']}/fixtures/", body, 200)
 
     async def draw_a_season(self, teams: int, expect: int) -> None:
         season = self.league["seasons"][str(teams)]

@@ -46,7 +46,7 @@ class Connection:
         status = int(first.split()[1])
         if headers.get("transfer-encoding") == "chunked":
             return Response(status, headers, await _read_chunks(reader))
-        length = 0 if status == 304 else int(headers["content-length"])
+        length = 0 if status in (204, 304) else int(headers["content-length"])
         return Response(status, headers, await reader.readexactly(length))
 
 

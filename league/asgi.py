@@ -24,7 +24,7 @@ heavy = Pool(wsgi, threads=1)
 health = Pool(wsgi, threads=1)
 
 ROUTES = [
-    (r"\w+ /api/v1/matches/\d+/(entries|verdict)/$", hands),
+    (r"\w+ /api/v1/matches/\d+/(entries|score|verdict)/$", hands),
     (r"\w+ /api/v1/matches/\d+/card/$", cards),
     (r"\w+ /healthz$", health),
     (r"GET /console/.*\.zip$", heavy),

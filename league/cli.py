@@ -12,7 +12,7 @@ from django.db import DatabaseError
 
 from league.runtime.data_folder import default_data_dir
 
-NEED_NO_DATA = {"score", "referee", "draw", "help", "version"}
+NEED_NO_DATA = {"score", "referee", "draw", "standings", "help", "version"}
 NEED_EXISTING_DATA = {"backup", "verify"}
 
 

@@ -30,6 +30,14 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name).translate(_PLAIN_PUNCTUATION)).casefold()
 
 
+def loose_key(name: str) -> str:
+    """Equal for The King's Arms and Kings Arms, for Rose & Crown and Rose and Crown, and so on."""
+    letters = unicodedata.normalize("NFKD", name_key(name).replace("&", " and "))
+    bare = "".join(each for each in letters if not unicodedata.combining(each) and each != "'")
+    words = re.sub(r'[".,()]|-(?=.)', " ", bare).split()
+    return " ".join(word for word in words if word != "the") or name_key(name)
+
+
 def quoted(text: str, longest: int = 60) -> str:
     """A user's text as a message shows it."""
     return f"“{text}”" if len(text) <= longest else f"“{text[:longest].rstrip()}…”"

@@ -85,7 +85,7 @@ class OneOf(serializers.ChoiceField):
     def __init__(self, choices: Collection[Any], **options: Any) -> None:
         super().__init__(list(choices), **options)
         self.error_messages["invalid_choice"] = (
-            f"This must be {join_words(list(self.choices), 'or')}."
+            f"This must be {join_words(list(map(str, self.choices)), 'or')}."
         )
 
 

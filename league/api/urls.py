@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from league.api.views import (
+    by_hand,
     competitions,
     document,
     draws,
     entrants,
+    imports,
     leagues,
     matches,
     people,
@@ -18,8 +20,10 @@ from league.api.views import (
 )
 
 of_a_season = [
+    path("", seasons.OneSeason.as_view(), name="season"),
     path("leaders/", seasons.Leaders.as_view(), name="leaders"),
-    path("roster/", seasons.Roster.as_view(), name="roster"),
+    path("roster/", imports.Roster.as_view(), name="roster"),
+    path("fixtures/", imports.FixtureList.as_view(), name="fixtures"),
     path("transfers/", seasons.Transfers.as_view(), name="transfers"),
     path("draw/", seasons.Draw.as_view(), name="season-draw"),
     path("publish/", seasons.Publish.as_view(), name="season-publish"),
@@ -33,6 +37,8 @@ of_a_competition = [
     path("draw/", draws.Draw.as_view(), name="draw"),
     path("rounds/", draws.Rounds.as_view(), name="rounds"),
     path("rounds/<id:number>/", draws.OneRound.as_view(), name="round"),
+    path("ties/", by_hand.Ties.as_view(), name="ties"),
+    path("matches/", by_hand.AddMatch.as_view(), name="add-match"),
     path("clock/", draws.SetClock.as_view(), name="clock"),
     path("qualifiers/", seeding.EnterQualifiers.as_view(), name="qualifiers"),
     path("seeds/", seeding.Seeds.as_view(), name="seeds"),
@@ -42,12 +48,14 @@ of_a_competition = [
 of_an_entrant = [
     path("", entrants.OneEntrant.as_view(), name="entrant"),
     path("withdrawal/", entrants.Withdraw.as_view(), name="withdrawal"),
+    path("replacement/", entrants.Replacement.as_view(), name="replacement"),
     path("adjustments/", entrants.Adjustments.as_view(), name="adjustments"),
 ]
 of_a_match = [
     path("", matches.OneMatch.as_view(), name="match"),
     path("link/", matches.ScoringLink.as_view(), name="link"),
     path("games/", results.Games.as_view(), name="games"),
+    path("score/", results.Score.as_view(), name="match-score"),
     path("lineup/", results.Lineup.as_view(), name="lineup"),
     path("late/", results.Late.as_view(), name="late"),
     path("rulings/", results.Rulings.as_view(), name="rulings"),
@@ -59,12 +67,15 @@ of_a_league = [
     path("adjustments/<id:pk>/", entrants.OneAdjustment.as_view(), name="adjustment"),
     path("teams/", people.Teams.as_view(), name="teams"),
     path("teams/<id:pk>/", people.OneTeam.as_view(), name="team"),
+    path("teams/<id:pk>/merge/", people.MergeTeams.as_view(), name="merge-teams"),
     path("teams/<id:pk>/profile/", profiles.TeamProfile.as_view(), name="team-profile"),
     path("players/", people.Players.as_view(), name="players"),
     path("players/<id:pk>/", people.OnePlayer.as_view(), name="player"),
     path("players/<id:pk>/profile/", profiles.PlayerProfile.as_view(), name="player-profile"),
     path("venues/", people.Venues.as_view(), name="venues"),
     path("venues/<id:pk>/", people.OneVenue.as_view(), name="venue"),
+    path("venues/<id:pk>/merge/", people.MergeVenues.as_view(), name="merge-venues"),
+    path("seasons/earlier/", seasons.Earlier.as_view(), name="earlier-season"),
 ]
 
 app_name = "api"
@@ -76,6 +87,7 @@ urlpatterns = [
     path("matches/<id:pk>/card/", table.MatchCard.as_view(), name="card"),
     path("matches/<id:pk>/entries/", table.Entries.as_view(), name="entries"),
     path("matches/<id:pk>/verdict/", table.Verdict.as_view(), name="verdict"),
+    path("matches/<id:pk>/score/", table.Score.as_view(), name="score-from-link"),
     path("leagues/", leagues.Leagues.as_view(), name="leagues"),
     path("leagues/<slug:slug>/", include(of_a_league)),
     path("leagues/<slug:slug>/seasons/<id:pk>/", include(of_a_season)),

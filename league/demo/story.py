@@ -16,13 +16,16 @@ from league.queries.sheets import sheet_at
 from league.services import draws
 from league.services.actors import Actor
 from league.services.draws import round_robin
+from league.services.imports import Choices, import_lists, locale_of
 from league.services.people import accounts, entrants, links, rosters
 from league.services.play import confirmation, entries, key_in, rulings
 from league.services.progress import Progress
 from league.services.seasons import competitions, leagues, seasons
 from league.services.seasons.friendlies import start_friendly
+from league.spreadsheets.layouts import fixtures_in
 from league.spreadsheets.roster import read_roster
 from scoring.chain import Change, Kind, Record
+from scoring.tournament.season import draw_season
 
 TEAMS = """\
 Team,Division,Pub,Players
@@ -73,7 +76,23 @@ class Story:
         progress("Playing two nights", 75)
         story.play_a_night("Spoil Five night", "spoil_five", players[:14], seats=5)
         story.play_a_night("Twenty-Five drive", "twenty_five", players[14:], seats=3)
+        progress("Bringing in last season", 95)
+        story.import_last_season()
         return league
+
+    def import_last_season(self) -> None:
+        """From a list of match scores, as a league that has just moved in would."""
+        past = seasons.add_earlier(self.actor, self.league, "Last winter")
+        teams = [each.name for each in self.league.teams.all()[:8]]
+        first = timezone.localdate() - timedelta(weeks=52)
+        lines = [
+            f"{first + timedelta(weeks=each.week)},{teams[each.home]},{teams[each.away]},"
+            f"{won}-{9 - won}"
+            for each in draw_season([range(8)], meetings=1, venue_of={}).fixtures
+            for won in [self.rng.randint(1, 8)]
+        ]
+        lists = fixtures_in("\n".join(lines), locale_of(self.league))
+        import_lists(self.actor, past, lists, Choices(game="spades", publish=True))
 
     def play_the_divisions(self) -> None:
         first, second = self.season.competitions.all()

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from scoring.problems import Problem, Refused
 from scoring.reading import MOST_BYTES, read_json
@@ -23,6 +23,13 @@ def read_file(name: str, most_bytes: int) -> bytes:
         raise Refused.because(
             f"Can't read that file: {error.strerror}.", code="unreadable"
         ) from None
+
+
+def spreadsheet_error(refusal: Refused) -> CommandError:
+    lines = [each.message for each in refusal.problems[:20]]
+    if refusal.problems[0].code == "encoding":
+        lines.append("--encoding takes a name such as utf-8, cp1250, mac-roman or cp850.")
+    return CommandError("\n".join(lines))
 
 
 class FileCommand(BaseCommand, ABC):

@@ -8,6 +8,10 @@ from django.db import models
 from league.models.columns import When, flag, number, optional_number
 
 UNDRAWN, UNPLAYED = When(fixed_by="draw"), When(fixed_by="play")
+IN_A_DIVISION = When(lambda row: row.division)
+WEEKDAYS = list(
+    enumerate(["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"])
+)
 
 
 class FormatSettings(models.Model):
@@ -16,7 +20,7 @@ class FormatSettings(models.Model):
         "its rank among the divisions",
         (1, 99),
         "1 is the top. Teams go up and down by this.",
-        when=When(lambda row: row.division),
+        when=IN_A_DIVISION,
     )
     meetings = number(
         "how often each pair meets",
@@ -24,6 +28,21 @@ class FormatSettings(models.Model):
         "2 is home and away.",
         default=2,
         when=When(lambda row: not row.division, "draw"),
+    )
+    weekday = IN_A_DIVISION.attach(
+        models.PositiveSmallIntegerField(
+            "its own night",
+            help_text="For the next draw. Without one, it plays on the season's night.",
+            choices=WEEKDAYS,
+            null=True,
+            blank=True,
+        )
+    )
+    start_time = models.TimeField(
+        "its own starting time",
+        help_text="For matches that are dated from now on. Empty: the season's.",
+        null=True,
+        blank=True,
     )
     groups = number("groups", (1, 26), "With more than one, each has its own table.", when=UNDRAWN)
     seats = number(
@@ -52,6 +71,11 @@ class FormatSettings(models.Model):
     games = number("games at each table", (1, 25), when=UNPLAYED)
     best_of = flag(
         "best of that many", "A table stops when one side has most of its games.", UNPLAYED
+    )
+    open_ended = flag(
+        "as many games as the night allows",
+        "A match ends when its score is given. The number of games then only books a walkover.",
+        UNPLAYED,
     )
     confirm_hours = number(
         "hours until silence confirms a result",

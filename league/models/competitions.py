@@ -113,7 +113,11 @@ class Competition(FormatSettings, StandingsSettings):
     @property
     def points_go_by_totals(self) -> bool:
         """Whether a result that names only its winner would earn too little."""
-        return not self.has_bracket and bool(Points.from_json(self.points).per_score)
+        return not self.has_bracket and bool(self.scheme.per_score)
+
+    @property
+    def scheme(self) -> Points:
+        return Points.from_json(self.points)
 
     @property
     def asks_only_who_won(self) -> bool:
@@ -121,13 +125,13 @@ class Competition(FormatSettings, StandingsSettings):
 
     @property
     def card(self) -> MatchCard:
-        return MatchCard(self.tables, self.games, self.best_of)
+        return MatchCard(self.tables, self.games, self.best_of, open_ended=self.open_ended)
 
     @property
     def table_rules(self) -> TableRules:
         last_resort: Any = self.last_resort
         return TableRules(
-            Points.from_json(self.points),
+            self.scheme,
             tuple(self.tie_breaks),
             last_resort,
             self.dense_places,
@@ -152,7 +156,9 @@ class Entrant(models.Model):
     play_off_place = models.PositiveSmallIntegerField(null=True)
     # The `Tie.key` that the place was played for. A place from release 0.1 has none: it splits any.
     play_off_tie = models.JSONField(null=True)
-    TEXT = {Text.PLAIN: "play_off_tie"}
+    former_name = models.CharField(max_length=80, blank=True)  # Its team's, when this was played.
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    TEXT = {Text.PLAIN: "play_off_tie former_name"}
 
     class Meta:
         ordering = ["seed", "pk"]
@@ -166,7 +172,7 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.who.public_name
+        return self.former_name or self.who.public_name
 
     @property
     def who(self) -> Team | Player:
@@ -209,7 +215,9 @@ class Round(models.Model):
         return self.name
 
     def applied_to(self, card: MatchCard) -> MatchCard:
-        return replace(card, games=self.best_of, best_of=True) if self.best_of else card
+        if self.best_of:
+            return replace(card, games=self.best_of, best_of=True, open_ended=False)
+        return card
 
 
 class Snapshot(models.Model):

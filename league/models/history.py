@@ -106,6 +106,7 @@ class MatchEvent(Authored):
         STANDS = "stands", "Stands as seated, after an earlier result changed"
         SEATED = "seated", "Players named"
         CHOSE = "chose", "Two phones differed"
+        SCORED = "scored", "Match score given"
 
     class How(models.TextChoices):
         OWN_LINK = "own_link", "from their own link"

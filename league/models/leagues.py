@@ -1,8 +1,11 @@
+from contextlib import AbstractContextManager
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
 
+from league import dates
 from league.models.columns import number
 from league.models.text_kinds import Text
 
@@ -13,9 +16,20 @@ class League(models.Model):
         UNLISTED = "unlisted", "Unlisted: anyone with its address, but not search engines"
         PRIVATE = "private", "Private: only its organisers"
 
+    class DateStyle(models.TextChoices):
+        DAY_FIRST = "day_first", "Day first: 6 October, 20:30"
+        MONTH_FIRST = "month_first", "Month first: October 6, 8:30 pm"
+
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=60, unique=True)
     time_zone = models.CharField(max_length=64)
+    date_style = models.CharField(
+        "dates and times",
+        help_text="An import reads 01/10/2026 this way too, unless its other dates say otherwise.",
+        max_length=12,
+        choices=DateStyle,
+        default=DateStyle.DAY_FIRST,
+    )
     visibility = models.CharField(
         "who can read it", max_length=10, choices=Visibility, default=Visibility.PUBLIC
     )
@@ -40,6 +54,19 @@ class League(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def is_month_first(self) -> bool:
+        return self.date_style == self.DateStyle.MONTH_FIRST
+
+    def write_date(self, when: date | time, pattern: str = "j F Y") -> str:
+        """`pattern` is Django's, with the day first."""
+        local = when.astimezone(self.zone) if isinstance(when, datetime) else when
+        return dates.written(local, pattern, self.is_month_first)
+
+    def showing_dates(self) -> AbstractContextManager[None]:
+        """Inside this, pages give dates in the league's zone and style."""
+        return dates.shown(self.zone, self.is_month_first)
+
 
 class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
@@ -47,10 +74,12 @@ class Season(models.Model):
     first_night = models.DateField(null=True)  # Its weekday is the league's night.
     start_time = models.TimeField(null=True)
     dates_off = models.JSONField(default=list)  # ISO dates
+    # Below zero for a season that was brought in after later ones, and lower for each such.
+    position = models.SmallIntegerField(default=0, editable=False)
     TEXT = {Text.PLAIN: "name dates_off"}
 
     class Meta:
-        ordering = ["-pk"]
+        ordering = ["-position", "-pk"]
         constraints = [models.UniqueConstraint(fields=["league", "name"], name="one_season_a_name")]
 
     def __str__(self) -> str:

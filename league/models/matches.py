@@ -66,6 +66,7 @@ class Match(models.Model):
     starts_at = models.DateTimeField(null=True)
     times_moved = models.PositiveSmallIntegerField(default=0)
     clock_ends_at = models.DateTimeField(null=True)
+    added_at = models.DateTimeField(null=True)  # If it was imported or added by hand, not drawn.
     version = models.PositiveBigIntegerField(default=1, editable=False)  # Rises with each write.
 
     # Derived from the match's games and events.
@@ -150,6 +151,18 @@ class Match(models.Model):
         return self.status in (Status.POSTPONED, Status.VOID) or self.is_walkover
 
     @property
+    def has_a_home_side(self) -> bool:
+        competition = self.competition
+        return len(self.sides.all()) == 2 and (competition.has_fixtures or competition.has_bracket)
+
+    @property
+    def takes_a_score(self) -> bool:
+        """Whether a match score could stand for its games."""
+        competition = self.competition
+        by_totals = competition.points_go_by_totals or competition.is_friendly
+        return len(self.sides.all()) == 2 and not by_totals
+
+    @property
     def entrant_ids(self) -> tuple[int, ...]:
         return tuple(each.entrant_id for side in self.sides.all() for each in side.members.all())
 
@@ -164,7 +177,9 @@ class Match(models.Model):
             return ""
         sides, card, live = self.sides.all(), self.card, self._live_totals()
         has_decider = len(sides) == 2 and sum(each.games_won for each in sides) + bool(live) > 2
-        in_games = card.tables * card.games > 1 or has_decider
+        in_games = card.has_several_games or has_decider
+        if self.counts and not any(each.games_won for each in sides):  # Only tables were given.
+            return str(side.tables_won)
         if in_games and not live:
             return str(side.games_won)
         score = live[side.position] if live else side.score

@@ -29,6 +29,7 @@ def concerns(league: League) -> list[Concern]:
         starts_at__lt=timezone.now() - CARD_IS_LATE_AFTER,
         competition__is_published=True,
     ) | Q(status__in=[Status.SCHEDULED, Status.PLAYING], round__is_closed=True)
+    late &= Q(competition__season__position__gte=0)  # Nobody owes a card for a past season.
     held = set(of_league.filter(held_entries__is_seen=False).values_list("pk", flat=True))
     waiting = (Status.DISPUTED, Status.LEVEL, Status.POSTPONED, Status.PROVISIONAL)
     matches = list(

@@ -1,6 +1,6 @@
 """A bracket's state, from its stored draw and its matches."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from league.models import Competition, Entrant, Match
@@ -15,22 +15,45 @@ def matches_by_slot(competition: Competition) -> dict[str, Match]:
 
 
 def progress_of(competition: Competition, matches: Iterable[Match]) -> Progress:
-    withdrawn = competition.entrants.exclude(withdrawal="").values_list("pk", flat=True)
-    played = {match.slot: _played(match) for match in matches if not match.is_unbegun}
+    """Whoever has taken over an entrant's place counts as having played their matches."""
+    withdrawn = dict(competition.entrants.exclude(withdrawal="").values_list("pk", "replaced_by"))
+
+    def holder(pk: int) -> int:
+        return holder(successor) if (successor := withdrawn.get(pk)) else pk
+
+    played = {match.slot: _played(match, holder) for match in matches if not match.is_unbegun}
     return resolve(Bracket.from_json(competition.bracket or {"slots": []}), played, set(withdrawn))
 
 
-def _played(match: Match) -> Played:
+def _played(match: Match, holder: Callable[[int], int]) -> Played:
+    seated = tuple(map(holder, match.entrant_ids))
     if not match.counts:
-        return Played(match.entrant_ids, None)
+        return Played(seated, None)
     finishers = sorted(
         (side.place, side.position, side.entrants[0].pk) for side in match.sides.all() if side.place
     )
     return Played(
-        match.entrant_ids,
-        order=tuple(entrant for _, _, entrant in finishers),
+        seated,
+        order=tuple(holder(entrant) for _, _, entrant in finishers),
         places=tuple(place for place, _, _ in finishers),
     )
+
+
+def typed_rounds(competition: Competition) -> list[list[list[int]]]:
+    """The ties of those rounds that were drawn by hand."""
+    typed: list[list[list[int]]] = (competition.bracket or {}).get("typed", [])
+    return typed
+
+
+def still_in(competition: Competition) -> list[Entrant]:
+    """Those who are here and have not been put out."""
+    slots = progress_of(competition, matches_by_slot(competition).values()).slots.values()
+    beaten = {pk for each in slots for pk in each.order[each.slot.through :]}
+    return [
+        each
+        for pk, each in entrants_of(competition).items()
+        if each.is_present and not each.withdrawal and pk not in beaten
+    ]
 
 
 def unseated(competition: Competition) -> set[str]:

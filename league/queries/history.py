@@ -7,6 +7,7 @@ from typing import Any
 
 from league.models import Entry, Link, Match, MatchEvent
 from league.queries.mentions import hider
+from league.queries.rulings import score_in
 from league.queries.sheets import Sheet, sheets_of
 from scoring import chain
 from scoring.chain import Kind
@@ -29,7 +30,7 @@ class HistoryItem:
 
 def history_of(match: Match) -> list[HistoryItem]:
     sheets = sheets_of(match, with_authors=True)
-    several = match.card.tables * match.card.games > 1 or len(sheets) > 1
+    several = match.card.has_several_games or len(sheets) > 1
     told: list[tuple[Entry | MatchEvent, str, str]] = [
         (entry, f"{sheet.game}: {what}" if several else what, "")
         for sheet in sheets
@@ -135,6 +136,9 @@ def tell_event(event: MatchEvent, names: Sequence[str]) -> str:
         case MatchEvent.Kind.WALKOVER:
             came = [names[position] for position in detail["turned_up"]]
             return f"Walkover to {came[0]}." if came else "Double walkover: nobody turned up."
+        case MatchEvent.Kind.SCORED:
+            score = score_in(event)
+            return f"{event}: {score}." if score else "The match score was taken back."
         case MatchEvent.Kind.CONCEDED:
             return f"Table {detail['table']} conceded by {side}."
         case MatchEvent.Kind.LOT:

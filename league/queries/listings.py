@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
-from django.db.models import DateTimeField, F, OuterRef, Q, Subquery
+from django.db.models import Case, DateTimeField, F, OuterRef, Q, Subquery, When
 from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
@@ -23,6 +23,8 @@ from league.models.matches import MatchQuerySet
 NIGHT_ENDS_AT = timedelta(hours=5)  # A game at one in the morning is still tonight's.
 A_NIGHT = timedelta(days=1)
 MOST_LISTED = 8
+# A card may come in weeks after its night.
+PLAYED_AT = Case(When(starts_at__lt=F("reported_at"), then="starts_at"), default="reported_at")
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def listings(season: Season, only: Competition | None = None) -> Listings:
     )
     return Listings(
         _listed(tonight.order_by("competition", "number")),
-        _listed(latest.order_by(F("reported_at").desc(nulls_last=True))[:MOST_LISTED]),
+        _listed(latest.order_by(PLAYED_AT.desc(nulls_last=True), "-reported_at")[:MOST_LISTED]),
         _listed(coming.order_by("starts_at", "competition", "number")[:MOST_LISTED]),
     )
 
@@ -99,14 +101,17 @@ def results_grid(competition: Competition) -> dict[tuple[int, int], list[tuple[i
             "entrant_id",
             "side__place",
             "side__games_won",
+            "side__tables_won",
             "side__score",
         )
     )
     for home, away in zip(rows, rows, strict=True):
         score = f"{home['side__score']}–{away['side__score']}".replace("-", "−")
-        games = competition.tables * (home["match__round__best_of"] or competition.games)
-        if games > 1 or home["side__score"] is None:
+        in_games = competition.card.has_several_games or (home["match__round__best_of"] or 1) > 1
+        if in_games or home["side__score"] is None:
             score = f"{home['side__games_won']}–{away['side__games_won']}"
+            if not (home["side__games_won"] or away["side__games_won"]):
+                score = f"{home['side__tables_won']}–{away['side__tables_won']}"
         if home["match__outcome"] != Match.Outcome.PLAYED:
             score = "w/o won" if home["side__place"] else "w/o lost"
         grid.setdefault((home["entrant_id"], away["entrant_id"]), []).append(

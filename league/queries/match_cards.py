@@ -68,6 +68,11 @@ def card_json(match: Match) -> dict[str, Any]:
         "sides": match.names,
         "places": [side.place for side in match.sides.all()],
         "games_won": tally.games_won,
+        "match_score": (
+            (tally.games_won if any(tally.games_won) else tally.tables_won)
+            if tally.by_score
+            else None
+        ),
         "tables": [
             {"number": table, "players": players, "conceded_by": rulings.conceded.get(table)}
             for table, players in names_by_table(match).items()

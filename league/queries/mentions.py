@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from league.models import Competition, League, Player, Team, Venue
+from league.models import Competition, Entrant, League, Player, Team, Venue
 from league.text import name_key
 
 HIDDEN = "[hidden]"
@@ -61,7 +61,10 @@ def named_after(player: Player) -> list[Team | Venue | Competition]:
         *league.venues.all(),
         *league.competitions.listed(),
     ]
-    return [each for each in named if (any_word if each in own else whole).search(each.name)]
+    renamed = Entrant.objects.filter(team__league=league).exclude(former_name="")
+    names = [*((each, each.name) for each in named), *((e.team, e.former_name) for e in renamed)]
+    found = (each for each, name in names if (any_word if each in own else whole).search(name))
+    return [each for each in dict.fromkeys(found) if each]
 
 
 def _forms(player: Player) -> set[str]:

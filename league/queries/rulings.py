@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.models import Game, Match, MatchEvent, Status
 from league.queries import prepared
 from scoring.tournament.card import Tally, Tie, tally, tie_at_the_line
+from scoring.tournament.match_score import MatchScore, with_score
 
 Kind = MatchEvent.Kind
 
@@ -23,6 +24,7 @@ class Rulings:
     before_leavers: tuple[bool, list[int] | None] = (False, None)  # `void` and `turned_up`.
     conceded: dict[int, int] = field(default_factory=dict)
     lot: list[int] = field(default_factory=list)
+    score: MatchScore | None = None
     stands_despite: list[int] | None = None
     report: MatchEvent | None = None  # The event that gave the present result.
     review: Status = Status.PROVISIONAL
@@ -68,6 +70,8 @@ class Rulings:
                 self.postponed = event.kind == Kind.POSTPONED
             case Kind.LOT:
                 self.lot = event.detail["order"]
+            case Kind.SCORED:
+                self.score = score_in(event)
             case Kind.STANDS:
                 self.stands_despite = event.detail["expected"]
 
@@ -85,6 +89,12 @@ class Rulings:
             case Kind.CONFIRMED | Kind.RULED:
                 self.review = Status.CONFIRMED if self.report else Status.PROVISIONAL
                 self.approval = event
+
+
+def score_in(event: MatchEvent) -> MatchScore | None:
+    """None if the event took a match score back."""
+    given = {unit: tuple(pair) for unit, pair in event.detail.items()}
+    return MatchScore(**given) if given else None
 
 
 def rulings_of(match: Match) -> Rulings:
@@ -107,6 +117,11 @@ def has_waited(match: Match) -> bool:
 
 
 def tally_of(match: Match, games: Iterable[Game], rulings: Rulings) -> Tally:
+    return with_score(match.card, tally_of_games(match, games, rulings), rulings.score)
+
+
+def tally_of_games(match: Match, games: Iterable[Game], rulings: Rulings) -> Tally:
+    """As it would be with no match score."""
     results = {game.address: game.result for game in games if game.result}
     return tally(match.card, len(match.sides.all()), results, rulings.conceded, rulings.lot)
 

@@ -66,7 +66,11 @@ class Facts:
             each
             for each in self.entrants.values()
             if each.withdrawal != Entrant.Withdrawal.VOID_ALL
-            and (each.is_present or each.withdrawal or each.pk in took_part)
+            and (
+                each.is_present
+                or each.pk in took_part
+                or (each.withdrawal and not each.replaced_by_id)
+            )
         ]
 
     def tables(self, through_round: int | None = None) -> list[list[Row]]:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import combinations, count, islice
 
 from django.db.models import Min, Q
 
-from league.models import UNFINISHED, Competition, League, Match, Season, Status, Venue
+from league.models import UNFINISHED, Competition, League, Match, Round, Season, Status, Venue
 from league.models.matches import MatchQuerySet
+from league.queries.brackets import matches_by_slot, progress_of
 
 NOT_ON = (Status.VOID, Status.POSTPONED)
 AN_HOUR = timedelta(hours=1)
@@ -26,11 +27,17 @@ class Clash:
         return self.date.isoformat() in self.venue.closed_dates
 
 
-def league_nights(season: Season) -> Iterator[date]:
-    """Week after week from the first night, less the dates off, each of which takes its week."""
+def league_nights(season: Season, competition: Competition) -> Iterator[date]:
+    """Week after week from the first night, less the dates off, each of which takes its week.
+
+    A division with a night of its own plays on that night of each of those weeks.
+    """
     assert season.first_night is not None
     weeks_off = {date.fromisoformat(each).isocalendar()[:2] for each in season.dates_off}
-    nights = (season.first_night + timedelta(weeks=week) for week in count())
+    first = season.first_night
+    if competition.weekday is not None:
+        first += timedelta(days=competition.weekday - first.weekday())
+    nights = (first + timedelta(weeks=week) for week in count())
     return (night for night in nights if night.isocalendar()[:2] not in weeks_off)
 
 
@@ -89,9 +96,9 @@ def obstacles(match: Match, night: date, venue: Venue | None) -> list[str]:
     league = match.competition.league
     found = []
     if venue and not room_at(venue, night):
-        found.append(f"{venue} is closed on {night:%d %B %Y}.")
+        found.append(f"{venue} is closed on {league.write_date(night)}.")
     elif venue and len(set(bookings(league)[venue.pk, night]) - {match.pk}) >= venue.capacity:
-        found.append(f"{venue} is already full on {night:%d %B %Y}.")
+        found.append(f"{venue} is already full on {league.write_date(night)}.")
     found += [
         f"{other} is on that night too."
         for other in _other_matches_of_its_sides(match).with_sides()
@@ -111,7 +118,8 @@ def first_day(season: Season) -> date | None:
 def before_the_season(season: Season, night: date) -> list[str]:
     """A warning, if one is due."""
     if (first := first_day(season)) and night < first:
-        return [f"{night:%d %B %Y} is before the season, which begins on {first:%d %B %Y}."]
+        write = season.league.write_date
+        return [f"{write(night)} is before the season, which begins on {write(first)}."]
     return []
 
 
@@ -141,6 +149,33 @@ def at_the_same_hour(league: League) -> list[tuple[int, int]]:
     return list(dict.fromkeys(pairs))
 
 
+def clashes_of_round(of_round: Round) -> list[str]:
+    """What its date runs into. Until a cup's round has its ties, that goes for all still in."""
+    competition, night = of_round.competition, of_round.date
+    league, found = competition.league, []
+    if night is None:
+        return []
+    own = list(of_round.matches.filter(status=Status.SCHEDULED).with_sides())
+    taken = bookings(league)
+    for venue in dict.fromkeys(each.venue for each in own if night_of(each) == night):
+        if venue and len(taken[venue.pk, night]) > room_at(venue, night):
+            fault = "has too many matches" if room_at(venue, night) else "is closed"
+            found.append(f"{venue} {fault} on {league.write_date(night)}.")
+    playing = competition.entrants.filter(withdrawal="")
+    if competition.has_bracket:
+        playing = playing.exclude(
+            pk__in=progress_of(competition, matches_by_slot(competition).values()).places
+        )
+    begins = datetime.combine(night, time(), league.zone)
+    others = booked(league).filter(
+        Q(members__entrant__team__in=playing.values("team"))
+        | Q(members__entrant__player__in=playing.values("player")),
+        starts_at__range=(begins, begins + timedelta(days=1)),
+    )
+    others = others.exclude(competition=competition).distinct().with_sides()
+    return found + [f"{each} ({each.competition}) is on that night too." for each in others]
+
+
 def spare_nights(match: Match, today: date, most: int = 3) -> list[date]:
     """The next league nights on which the venue and both sides are free."""
     season, league = match.competition.season, match.competition.league
@@ -155,7 +190,7 @@ def spare_nights(match: Match, today: date, most: int = 3) -> list[date]:
     venue = match.venue
     free = (
         night
-        for night in league_nights(season)
+        for night in league_nights(season, match.competition)
         if night >= today
         and night not in {*busy, night_of(match)}
         and (venue is None or len(taken[venue.pk, night]) < room_at(venue, night))

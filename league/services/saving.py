@@ -46,7 +46,7 @@ def tell(row: Model, changes: Mapping[str, Any]) -> str:
             keys = [key for key in new if old.get(key) != new[key]]
             told += [_from_to(key.replace("_", " "), old.get(key), new[key]) for key in keys]
         else:
-            pair = (words[each] for each in (old, new)) if words else (old, new)
+            pair = (words.get(each) for each in (old, new)) if words else (old, new)
             told.append(_from_to(column.verbose_name, *pair))
     return "; ".join(told)
 

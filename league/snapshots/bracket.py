@@ -77,16 +77,22 @@ class _SlotWriter:
         if seat.entrant is None:
             name = self._awaited(seat.awaiting) if seat.awaiting else "Bye"
             return {"entrant": None, "name": name, "figure": "", "through": False}
-        figure = ""
-        if match and match.counts:
+        figure, entrant = "", seat.entrant
+        if match and not match.is_unbegun:
             sides = dict(zip(match.entrant_ids, match.sides.all(), strict=True))
-            figure = match.figure(sides[seat.entrant]) if seat.entrant in sides else ""
+            entrant = next((each for each in sides if self._holder(each) == entrant), entrant)
+            figure = match.figure(sides[entrant]) if match.counts and entrant in sides else ""
         return {
-            "entrant": seat.entrant,
-            "name": str(self._entrants[seat.entrant]),
+            "entrant": entrant,
+            "name": str(self._entrants[entrant]),
             "figure": figure,
             "through": seat.entrant in state.order[: state.slot.through],
         }
+
+    def _holder(self, entrant: int) -> int:
+        """Who has their place now."""
+        successor = self._entrants[entrant].replaced_by_id
+        return self._holder(successor) if successor else entrant
 
     def _awaited(self, place: Place) -> str:
         match = f"match {self._numbers[place.slot]}"

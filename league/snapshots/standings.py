@@ -31,7 +31,7 @@ def standings_json(competition: Competition, through_round: int | None = None) -
         "disputed": statuses.count(Status.DISPUTED),
         "columns": {
             "drawn": any(row.drawn for row in rows),
-            "games": competition.tables * competition.games > 1,
+            "games": competition.card.has_several_games,
             "score": any(row.score_for or row.score_against for row in rows),
         },
         "tables": [

@@ -2,9 +2,9 @@
 
 MEGABYTE = 1024 * 1024
 
-MAX_FILE_BYTES = 2 * MEGABYTE
-MAX_UNPACKED_BYTES = 20 * MEGABYTE
-MAX_ROWS = 5_000  # Over all sheets. Empty rows don't count.
+MAX_FILE_BYTES = 8 * MEGABYTE
+MAX_UNPACKED_BYTES = 50 * MEGABYTE  # Pictures don't count.
+MAX_ROWS = 20_000  # Over all sheets. Empty rows don't count.
 MAX_PLAYERS = 20_000
 MAX_COLUMNS = 200
 MAX_CELL_LENGTH = 5_000

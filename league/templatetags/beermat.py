@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping
+from datetime import date, time
 from typing import Any
 
 import segno
@@ -8,10 +9,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from league import dates
 from league.access import absolute
 from league.models import League, Match, Player, Side, Team
 from league.web.stale_forms import fingerprint
 from scoring.checker import join_words
+from scoring.tournament.points import show
 
 register = template.Library()
 
@@ -38,9 +41,18 @@ def tab(context: Context, label: str, view: str, *args: Any) -> SafeString:
     return format_html('<a href="{}"{}>{}</a>', path, current, label)
 
 
+@register.filter(expects_localtime=True)
+def when(value: date | time | None, pattern: str) -> str:
+    """As Django's `date`, in the league's style."""
+    return dates.written(value, pattern) if value else ""
+
+
 @register.filter
 def figure(side: Side, match: Match) -> str:
     return match.figure(side)
+
+
+register.filter("points", show)
 
 
 @register.filter

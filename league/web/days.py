@@ -1,20 +1,18 @@
 """Reads dates and ranges of dates as people type them."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from itertools import groupby
 from typing import Any
 
-from dateutil import parser
 from django import forms
 
+from league import dates
 from league.models.ranges import YEARS
 
 Span = list[date]  # Every day of a range, or one day alone.
-Parts = dict[str, int]  # Those of a date's day, month and year that were typed.
 
 LONGEST_SPAN = 366
-PARTS = ("day", "month", "year")
 
 _PADDING = re.compile(
     r"\b((mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?s?|from|the|inclusive|w/c"
@@ -24,7 +22,6 @@ _PADDING = re.compile(
 _AND = re.compile(r"[;&]|\band\b|,(?!\s*\d{4}(?![-/.]\d))", re.IGNORECASE)  # Not "May 4, 2027".
 _TO = re.compile(r"\s-\s|[–—]|\b(?:to|until|till|through)\b", re.IGNORECASE)
 _MONTH_THEN_RANGE = re.compile(r"^([a-z]+)\s+(\d\d?)\s*[-–]\s*(?=\d\d?,?\s+\d{4})", re.IGNORECASE)
-_IN_FIGURES = re.compile(r"(?<![\d/.-])(\d\d?)[/.-](\d\d?)[/.-]\d")
 
 
 class DaysField(forms.CharField):
@@ -39,20 +36,13 @@ class DaysField(forms.CharField):
 
     def clean(self, value: Any) -> list[Span]:
         text = super().clean(value)
-        orders = _possible_orders(text)
+        orders = dates.day_comes_first(text) or {True, False}
         lines = filter(str.strip, text.splitlines())
         return [span for line in lines for span in _read_line(line.strip(), orders)]
 
 
 def _written(span: Span) -> str:
-    return " to ".join(f"{day:%d %B %Y}" for day in sorted({span[0], span[-1]}))
-
-
-def _possible_orders(text: str) -> set[bool]:
-    """Whether the day comes first. 22/12/2026 settles that for 01/02/2027 too."""
-    pairs = [(int(one), int(other)) for one, other in _IN_FIGURES.findall(text)]
-    shown = {one > 12 for one, other in pairs if (one > 12) != (other > 12)}
-    return shown or {True, False}
+    return " to ".join(dates.written(day, "j F Y") for day in sorted({span[0], span[-1]}))
 
 
 def _read_line(line: str, orders: set[bool]) -> list[Span]:
@@ -81,27 +71,13 @@ def _spans(items: list[list[str]], is_day_first: bool) -> list[list[date]]:
         raise ValueError("There is no date.")
     days: list[date] = []
     for text in reversed([end for ends in items for end in ends]):
-        typed = _typed_parts(text.strip(), is_day_first)
+        typed = dates.typed_parts(text.strip(), is_day_first)
         lent = {"month": days[-1].month, "year": days[-1].year} if days else {}
         parts = lent | typed
         if "year" not in typed and parts["month"] > lent["month"]:
             parts["year"] -= 1
         days.append(date(parts["year"], parts["month"], parts["day"]))
     return [[days.pop() for _ in ends] for ends in items]
-
-
-def _typed_parts(text: str, is_day_first: bool) -> Parts:
-    """The parser fills gaps from a default, so what two defaults agree on is what was typed."""
-    if day := re.fullmatch(r"(\d\d?)(st|nd|rd|th)?", text):
-        return {"day": int(day[1])}
-    dayfirst = is_day_first and not re.match(r"\d{4}", text)
-    one, other = (
-        parser.parse(text, default=default, dayfirst=dayfirst, ignoretz=True)
-        for default in (datetime(2000, 1, 1), datetime(2004, 3, 15))  # noqa: DTZ001
-    )
-    return {
-        part: getattr(one, part) for part in PARTS if getattr(one, part) == getattr(other, part)
-    }
 
 
 def _every_day(line: str, first: date, last: date) -> Span:

@@ -58,15 +58,18 @@ class ClockField(forms.TimeField):
     widget = forms.TimeInput({"type": "time"}, format="%H:%M")
 
 
+OWN_FIELDS = {models.CharField: LineField, models.DateField: DayField, models.TimeField: ClockField}
+
+
 def field_for(model: type[Model], name: str, **more: Any) -> forms.Field:
     """A column's field, with the label, help and range that its model declares."""
     column: Any = model._meta.get_field(name)
     kind = column.get_internal_type()
     if column.choices:
-        more["widget"] = forms.RadioSelect
+        more["widget"] = forms.Select if column.blank else forms.RadioSelect
     elif kind.endswith("IntegerField"):
         more["min_value"], more["max_value"] = range_of(model, name)
-    elif own := {models.CharField: LineField, models.DateField: DayField}.get(type(column)):
+    elif own := OWN_FIELDS.get(type(column)):
         more["form_class"] = own
     field: forms.Field = column.formfield(**more)
     return field

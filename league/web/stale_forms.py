@@ -26,6 +26,7 @@ class Part(NamedTuple):
     names: Sequence[str]
     state: object  # Differs once someone else has changed what the fields stand for.
     told: str  # That state, in words.
+    asks_at: str = ""  # The field that a question about it goes beside. By default, its only one.
 
 
 def fingerprint(state: object) -> str:
@@ -39,6 +40,19 @@ def page_has_changed(request: HttpRequest, state: object) -> bool:
 
 def reconcile(request: HttpRequest, form: forms.BaseForm, page_state: object) -> None:
     """Bring a sent form up to date, or mark what must be asked. Call this before validating it."""
+    parts, now = note_what_is_shown(form, page_state)
+    questions = _merge(request.POST, form, parts, now) if "saw_fields" in request.POST else []
+    if page_has_changed(request, page_state):
+        # That explains any fields that have gone, which would otherwise get a message each.
+        questions = [each for each in questions if not each[1].endswith(PART_GONE)]
+        questions.append((None, PAGE_CHANGED))
+    for name, question in questions:
+        form.add_error(name, forms.ValidationError(question, code="changed_meanwhile"))
+
+
+def note_what_is_shown(
+    form: forms.BaseForm, page_state: object = None
+) -> tuple[list[Part], dict[str, Any]]:
     parts: list[Part] = form.parts() if hasattr(form, "parts") else _one_for_each_field(form)
     now = {
         part.names[0]: [
@@ -50,13 +64,7 @@ def reconcile(request: HttpRequest, form: forms.BaseForm, page_state: object) ->
         for part in parts
     }
     form.seen = {"saw_fields": json.dumps(now), "saw": fingerprint(page_state)}  # type: ignore[attr-defined]
-    questions = _merge(request.POST, form, parts, now) if "saw_fields" in request.POST else []
-    if page_has_changed(request, page_state):
-        # That explains any fields that have gone, which would otherwise get a message each.
-        questions = [each for each in questions if not each[1].endswith(PART_GONE)]
-        questions.append((None, PAGE_CHANGED))
-    for name, question in questions:
-        form.add_error(name, forms.ValidationError(question, code="changed_meanwhile"))
+    return parts, now
 
 
 def _merge(
@@ -82,9 +90,8 @@ def _merge(
         else:
             told = f"{part.label}: someone else changed this while the form was open."
             advice = "Save again to put what you have here in its place."
-            questions.append(
-                (key if len(part.names) == 1 else None, f"{told} {part.told} {advice}")
-            )
+            beside = part.asks_at or (key if len(part.names) == 1 else None)
+            questions.append((beside, f"{told} {part.told} {advice}"))
     return questions + [
         (None, f"{label} {PART_GONE}")
         for label, typed, values_shown, _ in shown.values()

@@ -14,6 +14,11 @@ class MatchCard:
     games: int = 1
     best_of: bool = False  # A table stops once one side has most of its games.
     through: int = 0  # How many places qualify. The match can't end level across that line.
+    open_ended: bool = False  # Tables play on while the night lasts, so only a match score ends it.
+
+    @property
+    def has_several_games(self) -> bool:
+        return self.open_ended or self.tables * self.games > 1
 
     @property
     def majority(self) -> int:
@@ -30,7 +35,16 @@ class MatchCard:
     def has(self, address: Address) -> bool:
         """Whether such a game could be played, if only as a decider."""
         table, number = address
-        return table <= self.tables and (number <= self.games or (table == 1 and self.through > 0))
+        has_no_last_game = self.open_ended or (table == 1 and self.through > 0)
+        return table <= self.tables and (number <= self.games or has_no_last_game)
+
+    def describe(self) -> str:
+        games = f"{self.games} game{'s' if self.games > 1 else ''}"
+        if self.open_ended:
+            games = "as many games as the night allows"
+        elif self.best_of:
+            games = f"the best of {games}"
+        return f"{games} at each of {self.tables} tables" if self.tables > 1 else games
 
 
 Card = MatchCard  # Its name in release 0.1.
@@ -51,10 +65,11 @@ class Tally:
     counted: tuple[Address, ...]
     to_play: tuple[Address, ...]
     level: bool  # All is played, but a deciding game or a lot is still needed.
+    by_score: bool = False  # A match score has ended it, though games may still be entered.
 
     @property
     def finished(self) -> bool:
-        return not self.to_play and not self.level
+        return self.by_score or not (self.to_play or self.level)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +113,7 @@ def tally(
             counted += played
         to_play += left
         games_won = [a + b for a, b in zip(games_won, wins, strict=True)]
-        if not left and len(ahead := leaders(wins)) == 1:
+        if (card.open_ended or not left) and len(ahead := leaders(wins)) == 1:
             tables_won[ahead[0]] += 1
 
     # Two sides level in a knockout play deciding games, at the first table.
@@ -128,7 +143,10 @@ def _play_table(
     wins = [0] * sides
     played: list[Address] = []
     left: list[Address] = []
-    for number in range(1, card.games + 1):
+    last = card.games
+    if card.open_ended:
+        last = 1 + max((number for at, number in results if at == table), default=0)
+    for number in range(1, last + 1):
         if (table, number) not in results:
             left.append((table, number))
             continue

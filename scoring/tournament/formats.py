@@ -26,6 +26,7 @@ class Format:
     scheme: str = "two_for_a_win"
     tie_breaks: tuple[str, ...] = ("games_won", "head_to_head", "score_difference")
     bye_is_a_win: bool = False  # Otherwise it is only a rest.
+    can_be_typed_in: bool = False  # Its rounds may be drawn by hand.
 
     def misfit(self, game: AnyGame, *, of_teams: bool) -> str | None:
         """Why this format can't be played with this game and these entrants, if it can't."""
@@ -45,7 +46,7 @@ ROUND_ROBIN = Format(
     "League",
     "Everyone plays everyone, over a season or in groups on one night.",
     Drawn.ALL_AT_ONCE,
-    ("division", "meetings", "groups"),
+    ("division", "weekday", "meetings", "groups"),
 )
 TABLES = Format(
     "tables",
@@ -91,6 +92,7 @@ KNOCKOUT = Format(
     "Lose once and you are out.",
     Drawn.AS_A_BRACKET,
     ("seeded", "redraw", "third_place"),
+    can_be_typed_in=True,
 )
 TABLE_KNOCKOUT = Format(
     "table_knockout",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 from typing import TypeVar
@@ -35,6 +36,53 @@ def knockout(
         beaten = in_pairs(finishers(rounds[-2], 2))
         rounds.append(round_of_slots("third", last, "Third place", beaten))
     return Bracket(tuple(slot for slots in rounds for slot in slots))
+
+
+def typed_knockout(
+    entrants: Sequence[int],
+    typed: Sequence[Sequence[Sequence[int]]],
+    *,
+    third_place: bool = False,
+    redraw_seed: int | None = None,
+) -> Bracket:
+    """A cup whose first rounds were drawn by hand.
+
+    Each of those is a list of ties, and a tie gives two positions (or for a bye, one) among the
+    entrants or the last round's slots. Whoever is in no tie has a bye. After those rounds, the
+    winners of neighbouring ties meet, unless `redraw_seed` draws lots.
+    """
+    hat = None if redraw_seed is None else Random(redraw_seed)
+    left: list[Source | None] = [*seeds(entrants)]
+    rounds: list[list[Slot]] = []
+    while len(left) > 1:
+        if len(rounds) < len(typed):
+            ties = [tuple(tie) for tie in typed[len(rounds)]]
+        else:
+            if hat is not None:
+                hat.shuffle(left)
+            surplus = len(left) - (1 << ((len(left) - 1).bit_length() - 1))
+            ties = [(at, at + 1) for at in range(0, 2 * surplus, 2)]
+        byes = sorted(set(range(len(left))).difference(*ties))
+        matches = [(*(left[at] for at in tie), None)[:2] for tie in [*ties, *zip(byes)]]
+        rounds.append(round_of_slots("main", len(rounds) + 1, "", matches))
+        left = finishers(rounds[-1], 1)
+    last = len(rounds)
+    slots = [replace(slot, title=_cup_title(slot.round, last)) for each in rounds for slot in each]
+    if third_place and last > 1 and None not in (beaten := finishers(rounds[-2], 2)):
+        slots += round_of_slots("third", last, "Third place", in_pairs(beaten))
+    return Bracket(tuple(slots))
+
+
+def ties_of(bracket: Bracket, entrants: Sequence[int], rounds: int) -> list[list[list[int]]]:
+    """A knockout's first so many rounds, as `typed_knockout` takes them."""
+    left: list[Source | None] = [*seeds(entrants)]
+    found = []
+    for number in range(1, rounds + 1):
+        slots = [each for each in bracket.slots if (each.stage, each.round) == ("main", number)]
+        position = {source: at for at, source in enumerate(left)}
+        found.append([[position[each] for each in slot.sources if each] for slot in slots])
+        left = finishers(slots, 1)
+    return found
 
 
 def table_knockout(entrants: Sequence[int], *, seats: int, through: int) -> Bracket:

@@ -35,7 +35,7 @@ def test_a_season_is_set_up_from_an_untidy_spreadsheet(console, club, new_page, 
     )
     tap(console, "Preview")
     for heading in ("New venues: 15", "New teams: 30", "New players: 30", "New divisions: 3"):
-        expect(console.get_by_role("heading", name=heading)).to_be_visible()
+        expect(console.get_by_text(heading)).to_be_visible()
     tap(console, "Bring it in")
 
     follow(console, "Division 1")

@@ -52,7 +52,11 @@ class _Reader(HTMLParser):
                 self._add(name, given.get("value", "on"))
             elif kind not in ("checkbox", "radio", "file"):
                 self._add(name, given.get("value", ""), is_visible=kind != "hidden")
-        elif tag == "option" and ("selected" in given or self.open[1] not in self.form.values):
+        elif (
+            tag == "option"
+            and self.open
+            and ("selected" in given or self.open[1] not in self.form.values)
+        ):
             self.form.values.pop(self.open[1], None)
             self._add(self.open[1], given["value"], is_visible="selected" in given)
         elif self.form and tag in ("select", "textarea"):

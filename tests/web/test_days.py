@@ -83,7 +83,7 @@ def test_a_range_is_shown_again_as_a_range(club):
     days = closed(club, "22-29 Dec 2026, 3 Jan 2027")
     owner, address = club.client(), club.url(f"venues/{Venue.objects.get().pk}/")
     shown = form_values(owner.get(address))["closed_dates"]
-    assert shown == "22 December 2026 to 29 December 2026\n03 January 2027"
+    assert shown == "22 December 2026 to 29 December 2026\n3 January 2027"
     assert submit(owner, address).status_code == 302
     assert Venue.objects.get().closed_dates == days
 

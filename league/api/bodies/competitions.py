@@ -7,6 +7,7 @@ from league.api.fields import (
     Columns,
     Day,
     Items,
+    Moment,
     OneOf,
     Own,
     Strict,
@@ -114,6 +115,25 @@ class SeasonDraw(Strict):
 
 class Publication(Strict):
     despite_clashes = serializers.BooleanField(default=False)
+
+
+class NewMatch(Strict):
+    home = count(1, LARGEST_ID, help_text="An entrant's id.")
+    away = count(1, LARGEST_ID)
+    round = count(1, 10_000, required=False, help_text="Its number. By default, its date's.")
+    starts_at = Moment(required=False, help_text="By default, on its round's date.")
+    venue = Own("venues", required=False, help_text="By default, the home side's.")
+    anyway = serializers.BooleanField(default=False, help_text="Go ahead even if it clashes.")
+
+
+class TypedRound(Strict):
+    number = count(1, 100)
+    ties = Items(
+        child=Items(child=count(1, LARGEST_ID), min_length=2, max_length=2),
+        min_length=1,
+        max_length=ranges.MOST_ENTRANTS // 2,
+        help_text="Pairs of entrants' ids, the home side first. The rest have byes.",
+    )
 
 
 class RoundSettings(Columns):

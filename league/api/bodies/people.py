@@ -3,8 +3,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import Columns, OneOf, Own, Strict, days
+from league.api.fields import Columns, Items, OneOf, Own, Strict, TextLine, days
 from league.models import Player, Team, Venue
+from league.models.ranges import MOST_ENTRANTS
+from league.spreadsheets.fixtures.columns import MEANINGS
+from league.spreadsheets.limits import MAX_COLUMNS
+from league.spreadsheets.near_names import key_of
 from scoring.games import GAMES
 
 
@@ -14,6 +18,23 @@ class TeamBody(Columns):
     class Meta:
         model = Team
         fields = ["name", "venue"]
+
+
+class TeamChanges(TeamBody):
+    is_correction = serializers.BooleanField(
+        required=False, help_text="A new `name` then shows in earlier seasons too."
+    )
+
+    class Meta(TeamBody.Meta):
+        fields = [*TeamBody.Meta.fields, "is_correction"]
+
+
+class TeamMerger(Strict):
+    double = Own("teams", help_text="The second entry, which is removed.")
+
+
+class VenueMerger(Strict):
+    double = Own("venues", help_text="The second entry, which is removed.")
 
 
 class PlayerBody(Columns):
@@ -44,7 +65,46 @@ class TransferBody(Strict):
         return attrs
 
 
-class RosterBody(Strict):
+class SameName(Strict):
+    kind = OneOf(["team", "venue", "player"])
+    name = TextLine(max_length=80, help_text="As the list has it.")
+    is_same = serializers.BooleanField()
+
+
+class ImportBody(Strict):
+    same_names = Items(
+        child=SameName(),
+        max_length=MOST_ENTRANTS,
+        required=False,
+        help_text="Answers about the `near_names` of a dry run.",
+    )
+
+    def validate_same_names(self, answers: list[dict[str, Any]]) -> dict[str, bool]:
+        return {key_of(each["kind"], each["name"]): each["is_same"] for each in answers}
+
+
+class FixturesBody(ImportBody):
+    text = serializers.CharField(
+        trim_whitespace=False, help_text="CSV, or cells from a spreadsheet."
+    )
+    columns = Items(
+        child=OneOf(MEANINGS, allow_blank=True),
+        max_length=MAX_COLUMNS,
+        required=False,
+        help_text="What each column holds, in order. An empty string skips one.",
+    )
+    into = Own("competitions", required=False, help_text="A league or a knockout for them all.")
+    game = OneOf(GAMES, required=False, help_text="For any competitions that the list makes.")
+    overwrite = serializers.BooleanField(
+        required=False, help_text="Whether the list wins where it differs. Needed if a result does."
+    )
+    publish = serializers.BooleanField(
+        default=False, help_text="Publish what the list has matches of."
+    )
+    dry_run = serializers.BooleanField(default=False, help_text="Only say what would change.")
+
+
+class RosterBody(ImportBody):
     text = serializers.CharField(
         trim_whitespace=False,  # A leading tab is an empty cell.
         help_text="Names one to a line (`The Crown: Ann, Bob`), or cells from a spreadsheet.",

@@ -9,6 +9,7 @@ from league.models.columns import range_of
 from scoring.chain import Record
 from scoring.sheet import MOST_HANDS
 from scoring.tournament.card import Address
+from scoring.tournament.match_score import MOST_GAMES_WON, MatchScore
 
 MOST_TABLES = range_of(Competition, "tables")[1]
 MOST_GAMES = 1_000
@@ -48,6 +49,22 @@ class PlayedGames(Strict):
         return dict(games)
 
 
+def _won(help_text: str) -> Items:
+    child = count(0, MOST_GAMES_WON)
+    return Items(child=child, min_length=2, max_length=2, required=False, help_text=help_text)
+
+
+class MatchScoreBody(Strict):
+    games_won = _won("By side.")
+    tables_won = _won("By side. Needed where points go by tables, unless the games settle it.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, MatchScore]:
+        if not attrs:
+            raise serializers.ValidationError("Give `games_won`, `tables_won` or both.")
+        given = {name.removesuffix("_won"): tuple(pair) for name, pair in attrs.items()}
+        return {"score": MatchScore(**given)}
+
+
 class LineupTable(Strict):
     table = count(1, MOST_TABLES)
     players = Items(child=Own("players"), max_length=MOST_SIDES)
@@ -70,6 +87,11 @@ class Noted(Strict):
 
 class PlainRuling(Noted):
     kind = OneOf(["confirm", "void", "restore", "replay", "postpone", "stand", "reseat"])
+
+
+class Reversal(Strict):
+    kind = OneOf(["reverse"])
+    anyway = serializers.BooleanField(default=False, help_text="Go ahead even if it clashes.")
 
 
 class Walkover(Noted):

@@ -42,7 +42,7 @@ class CompetitionSerializer(serializers.Serializer[Any]):
 
 class WhoSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
-    name = serializers.CharField(source="who.public_name")
+    name = serializers.CharField(source="__str__")
     team = serializers.IntegerField(source="team_id", allow_null=True)
     player = serializers.IntegerField(source="player_id", allow_null=True)
 
@@ -53,6 +53,9 @@ class EntrantSerializer(WhoSerializer):
     play_off_place = serializers.IntegerField(allow_null=True, help_text="Lower is placed higher.")
     is_present = serializers.BooleanField()
     withdrawal = OneOf(Entrant.Withdrawal.values, allow_blank=True)
+    replaced_by = serializers.IntegerField(
+        source="replaced_by_id", allow_null=True, help_text="The entrant that took over."
+    )
 
 
 class StoredAdjustmentSerializer(serializers.Serializer[Any]):

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import OneOf, days
+from league.api.fields import OneOf, days, words
 from league.models import League
 
 
@@ -10,6 +10,7 @@ class LeagueSerializer(serializers.Serializer[Any]):
     slug = serializers.CharField()
     name = serializers.CharField()
     time_zone = serializers.CharField()
+    date_style = OneOf(League.DateStyle.values)
     visibility = OneOf(League.Visibility.values)
 
 
@@ -35,6 +36,31 @@ class ImportChangeSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField()
 
 
+class NearNameSerializer(serializers.Serializer[Any]):
+    kind = OneOf(["team", "venue", "player"])
+    name = serializers.CharField(help_text="As the list has it.")
+    like = serializers.CharField()
+    is_same = serializers.BooleanField(help_text="How it was taken.")
+
+
 class ImportSerializer(serializers.Serializer[Any]):
     changes = ImportChangeSerializer(many=True)
-    notes = serializers.ListField(child=serializers.CharField())
+    notes = words()
+    near_names = NearNameSerializer(many=True)
+
+
+class ImportedRowSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField()
+    name = serializers.CharField()
+    played = serializers.IntegerField()
+    points = serializers.CharField(help_text="Exact, such as `7/2`.")
+
+
+class ImportedTableSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    rows = ImportedRowSerializer(many=True)
+
+
+class FixturesImportSerializer(ImportSerializer):
+    differences = words(help_text="Results and dates in which the list and Beermat differ.")
+    tables = ImportedTableSerializer(many=True, help_text="As the import leaves them.")

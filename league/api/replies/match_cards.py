@@ -45,6 +45,7 @@ class CardPlanSerializer(serializers.Serializer[Any]):
     tables = serializers.IntegerField()
     games = serializers.IntegerField(help_text="At each table.")
     best_of = serializers.BooleanField()
+    open_ended = serializers.BooleanField()
     through = serializers.IntegerField(help_text="How many sides qualify; 0 outside a bracket.")
 
 
@@ -84,5 +85,8 @@ class CardSerializer(serializers.Serializer[Any]):
     sides = words()
     places = serializers.ListField(child=serializers.IntegerField(allow_null=True))
     games_won = whole_numbers()
+    match_score = whole_numbers(
+        allow_null=True, help_text="Games won, or else tables, while a match score ends the match."
+    )
     tables = CardTableSerializer(many=True)
     games = GameStateSerializer(many=True)

@@ -8,7 +8,7 @@ from league.api.replies.competitions import EntrantSerializer, StoredAdjustmentS
 from league.api.views.base import InLeague, PageQuery
 from league.models import Adjustment
 from league.queries.mentions import hider
-from league.services.people import entrants, withdrawals
+from league.services.people import entrants, replacements, withdrawals
 
 
 class Entrants(InLeague):
@@ -70,6 +70,17 @@ class Withdraw(OfEntrant):
         """
         withdrawals.reinstate(self.actor, self.scope.entrant(pk))
         return self.reply(pk)
+
+
+class Replacement(OfEntrant):
+    @operation("replace_entrant", {200: EntrantSerializer}, request=NewEntrant)
+    def post(self, request: Request, pk: int) -> Response:
+        """A team or a player takes over this entrant's unplayed matches, and is the reply.
+
+        Played results stand. An entrant that has none leaves the table.
+        """
+        entrant, (who,) = self.scope.entrant(pk), self.body(NewEntrant).values()
+        return self.reply(replacements.replace_entrant(self.actor, entrant, who).pk)
 
 
 class Adjustments(InLeague):

@@ -7,10 +7,11 @@ from rest_framework.response import Response
 from league.access import absolute
 from league.api.authentication import HasToken
 from league.api.fields import LARGEST_ID, OneOf, count
-from league.api.openapi import operation
+from league.api.openapi import DONE, operation
 from league.api.replies.matches import LinkSerializer, MatchDetailSerializer, MatchSerializer
 from league.api.views.base import InLeague, PageQuery
 from league.models import HeldEntry, Seat, SideEntrant, Status
+from league.services.draws import by_hand
 from league.services.people import links
 
 PLAIN_FILTERS = {
@@ -67,6 +68,11 @@ class OneMatch(InLeague):
     def get(self, request: Request, pk: int) -> Response:
         """A match, with who sat where and every game hand by hand."""
         return Response(MatchDetailSerializer(self.scope.match(pk)).data)
+
+    @operation("remove_match", {204: DONE})
+    def delete(self, request: Request, pk: int) -> None:
+        """Take a match that is still to play off a league's fixture list."""
+        by_hand.remove_match(self.actor, self.scope.match(pk))
 
 
 class ScoringLink(InLeague):

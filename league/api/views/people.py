@@ -4,12 +4,20 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.bodies.people import PlayerBody, TeamBody, VenueBody
-from league.api.openapi import operation
+from league.api.bodies.people import (
+    PlayerBody,
+    TeamBody,
+    TeamChanges,
+    TeamMerger,
+    VenueBody,
+    VenueMerger,
+)
+from league.api.openapi import DONE, operation
 from league.api.replies.leagues import VenueSerializer
 from league.api.replies.people import PlayerSerializer, TeamSerializer
 from league.api.views.base import InLeague, PageQuery
 from league.models import Player, Team, Venue
+from league.services.people import merging
 from league.services.people.teams_and_players import save_player, save_team
 from league.services.seasons.leagues import save_venue
 
@@ -33,12 +41,25 @@ class OneTeam(InLeague):
         """A team."""
         return Response(TeamSerializer(get_object_or_404(self.scope.teams(), pk=pk)).data)
 
-    @operation("update_team", {200: TeamSerializer}, request=TeamBody)
+    @operation("update_team", {200: TeamSerializer}, request=TeamChanges)
     def patch(self, request: Request, pk: int) -> Response:
-        """Change a team. Fixtures that are already drawn keep their venue."""
+        """Change a team. Drawn fixtures keep their venue, and earlier seasons its name."""
         team = get_object_or_404(self.scope.teams(), pk=pk)
-        save_team(self.actor, team, **self.body(TeamBody))
+        save_team(self.actor, team, **self.body(TeamChanges))
         return Response(TeamSerializer(team).data)
+
+    @operation("delete_team", {204: DONE})
+    def delete(self, request: Request, pk: int) -> None:
+        """Delete a team that has entered nothing."""
+        merging.delete_unused(self.actor, get_object_or_404(self.scope.teams(), pk=pk))
+
+
+class MergeTeams(InLeague):
+    @operation("merge_teams", {204: DONE}, request=TeamMerger)
+    def post(self, request: Request, pk: int) -> None:
+        """Give this team all that a second entry of it has."""
+        team = get_object_or_404(self.scope.teams(), pk=pk)
+        merging.merge_teams(self.actor, team, **self.body(TeamMerger))
 
 
 class Players(InLeague):
@@ -93,3 +114,16 @@ class OneVenue(InLeague):
         venue = get_object_or_404(self.scope.league.venues, pk=pk)
         save_venue(self.actor, venue, **self.body(VenueBody))
         return Response(VenueSerializer(venue).data)
+
+    @operation("delete_venue", {204: DONE})
+    def delete(self, request: Request, pk: int) -> None:
+        """Delete a venue that has no teams and no matches."""
+        merging.delete_unused(self.actor, get_object_or_404(self.scope.league.venues, pk=pk))
+
+
+class MergeVenues(InLeague):
+    @operation("merge_venues", {204: DONE}, request=VenueMerger)
+    def post(self, request: Request, pk: int) -> None:
+        """Give this venue the teams, matches and closed dates of a second entry of it."""
+        venue = get_object_or_404(self.scope.league.venues, pk=pk)
+        merging.merge_venues(self.actor, venue, **self.body(VenueMerger))

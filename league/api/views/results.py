@@ -13,8 +13,9 @@ from league.api.replies.matches import LateSerializer, MatchDetailSerializer
 from league.api.views.base import InLeague
 from league.models import Match
 from league.queries.sheets import late_sheets, with_names_hidden
+from league.services.draws import by_hand
 from league.services.people import lineups
-from league.services.play import confirmation, key_in, rulings
+from league.services.play import confirmation, key_in, match_scores, rulings
 from scoring.checker import Checker
 
 RULINGS: dict[str, tuple[type[Strict], Callable[..., Match | None]]] = {
@@ -26,6 +27,7 @@ RULINGS: dict[str, tuple[type[Strict], Callable[..., Match | None]]] = {
     "replay": (bodies.PlainRuling, rulings.replay),
     "postpone": (bodies.PlainRuling, rulings.postpone),
     "rearrange": (bodies.Rearrangement, rulings.rearrange),
+    "reverse": (bodies.Reversal, by_hand.reverse_match),
     "lot": (bodies.Lot, rulings.order_level_sides),
     "stand": (bodies.PlainRuling, rulings.let_stand),
     "reseat": (bodies.PlainRuling, rulings.seat_again),
@@ -50,6 +52,22 @@ class Games(OfMatch):
         A problem with a game's play has the field `TABLE-NUMBER`, such as `1-2`.
         """
         key_in.enter_games(self.actor, self.scope.match(pk), **self.body(bodies.PlayedGames))
+        return self.reply(pk)
+
+
+class Score(OfMatch):
+    @operation("give_match_score", {200: MatchDetailSerializer}, request=bodies.MatchScoreBody)
+    def post(self, request: Request, pk: int) -> Response:
+        """Give a result with no games behind it. It gives way to the games once they are all in."""
+        match_scores.give_score(
+            self.actor, self.scope.match(pk), **self.body(bodies.MatchScoreBody)
+        )
+        return self.reply(pk)
+
+    @operation("take_back_match_score", {200: MatchDetailSerializer})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Take a match score back."""
+        match_scores.take_back_score(self.actor, self.scope.match(pk))
         return self.reply(pk)
 
 
@@ -90,6 +108,7 @@ class Rulings(OfMatch):
         - `walkover`, `concede` (one table) and `void`; `restore` takes any of them back.
         - `replay`: a fresh match takes its place, and is the reply.
         - `postpone` and `rearrange`.
+        - `reverse`: home and away change places, in a fresh match that is the reply.
         - `lot`: splits the sides that are level across the qualifying line. It ends with
           `restore`, or with a correction that changes that tie.
         - `stand` or `reseat`: once an earlier result in a bracket is corrected, keep this match

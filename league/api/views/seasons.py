@@ -3,18 +3,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.bodies.competitions import NextSeason, Publication, SeasonDraw
-from league.api.bodies.people import RosterBody, TransferBody
+from league.api.bodies.people import TransferBody
 from league.api.openapi import DONE, operation
-from league.api.replies.leagues import ImportSerializer, SeasonSerializer
+from league.api.replies.leagues import SeasonSerializer
 from league.api.replies.people import SeasonLeadersSerializer
 from league.api.views.base import InLeague
 from league.queries.statistics import season_leaders
 from league.queries.versions import Shows
 from league.services.draws import round_robin
-from league.services.people import rosters
 from league.services.people.teams_and_players import register_player, transfer_player
 from league.services.seasons import seasons
-from league.spreadsheets.roster import read_roster
 from scoring.problems import Refused
 
 
@@ -28,25 +26,6 @@ class Leaders(InLeague):
             season.league_id,
             lambda: SeasonLeadersSerializer({"games": season_leaders(season)}).data,
         )
-
-
-class Roster(InLeague):
-    @operation("import_roster", {200: ImportSerializer}, request=RosterBody)
-    def post(self, request: Request, pk: int) -> Response:
-        """Import teams, players and venues: all of the list, or none of it.
-
-        Names already in the league are matched, so a second run changes nothing.
-        """
-        season, given = self.scope.season(pk), self.body(RosterBody)
-        into = given.get("into")
-        if into and (into.season_id != season.pk or into.is_friendly):
-            raise Refused.invalid(
-                "other_season", f"{into} is not a competition of {season}.", field="into"
-            )
-        roster = read_roster(given.pop("text"), of=given.pop("of"))
-        outcome = rosters.import_roster(self.actor, season, roster, **given)
-        changes = [{"kind": kind, "count": len(names)} for kind, names in outcome.changes.items()]
-        return Response(ImportSerializer({"changes": changes, "notes": outcome.notes}).data)
 
 
 class Transfers(InLeague):
@@ -88,3 +67,18 @@ class Next(InLeague):
         """
         fresh = seasons.start_next(self.actor, self.scope.season(pk), **self.body(NextSeason))
         return Response(SeasonSerializer(fresh).data, status=201)
+
+
+class Earlier(InLeague):
+    @operation("add_earlier_season", {201: SeasonSerializer}, request=NextSeason)
+    def post(self, request: Request) -> Response:
+        """Make an empty season before all the others, to import a past one into."""
+        past = seasons.add_earlier(self.actor, self.scope.league, **self.body(NextSeason))
+        return Response(SeasonSerializer(past).data, status=201)
+
+
+class OneSeason(InLeague):
+    @operation("take_back_season", {204: DONE})
+    def delete(self, request: Request, pk: int) -> None:
+        """Delete a season in which nothing has been played."""
+        seasons.take_back(self.actor, self.scope.season(pk))

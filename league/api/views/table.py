@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from league import access, streams
 from league.api.authentication import HasLinkOrAccount, LinkAuthentication, TokenAuthentication
+from league.api.bodies.results import MatchScoreBody
 from league.api.errors import ProblemsSerializer, problems_json
 from league.api.fields import OneOf, Strict
 from league.api.openapi import UNCHANGED, operation
@@ -26,7 +27,7 @@ from league.queries.sheets import with_names_hidden
 from league.queries.versions import Shows, version_of
 from league.runtime.front.turns import WRITES_LOCK
 from league.services.actors import Actor
-from league.services.play import choices, confirmation, entries
+from league.services.play import choices, confirmation, entries, match_scores
 from scoring.chain import CONTENT_KEYS, Change, Kind
 from scoring.sheet import MOST_HANDS
 
@@ -143,4 +144,15 @@ class Verdict(AtTheTable):
         sent = VerdictSerializer(data=body_of(request))
         sent.is_valid(raise_exception=True)
         confirmation.give_verdict(actor, match, **sent.validated_data)
+        return self.card(match)
+
+
+class Score(AtTheTable):
+    @operation("score_from_link", {200: CardSerializer}, request=MatchScoreBody)
+    def post(self, request: Request, pk: int) -> Response:
+        """Give the match score. The same score from the other side's own link confirms it."""
+        actor, match = self.actor_and_match(request, pk)
+        sent = MatchScoreBody(data=body_of(request))
+        sent.is_valid(raise_exception=True)
+        match_scores.give_score(actor, match, **sent.validated_data)
         return self.card(match)

@@ -3,9 +3,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
-from league.management.files import read_file
+from league.management.files import read_file, spreadsheet_error
 from league.models import Competition
 from league.models.columns import range_of
 from league.models.ranges import MOST_ENTRANTS
@@ -71,10 +71,7 @@ class Command(BaseCommand):
             is_season = options["format"] == "round-robin"
             rows = list(self._season(options) if is_season else _rows(_rounds(options)))
         except Refused as refusal:
-            lines = [each.message for each in refusal.problems[:20]]
-            if refusal.problems[0].code == "encoding":
-                lines.append("--encoding takes a name such as utf-8, cp1250, mac-roman or cp850.")
-            raise CommandError("\n".join(lines)) from None
+            raise spreadsheet_error(refusal) from None
         self.stdout.write(csv_text([HEADER, *rows]), ending="")
 
     def _season(self, options: dict[str, Any]) -> Iterator[Row]:

@@ -1,5 +1,7 @@
 """Draws any competition. Each format has a module here, and a line in `DRAWERS`."""
 
+from collections.abc import Sequence
+
 from league.models import Competition, Entrant, Round
 from league.services.actors import Actor, log
 from league.services.draws.base import Drawer, new_seed, refuse_if_played
@@ -47,8 +49,20 @@ def draw_next_round(actor: Actor, competition: Competition, number: int) -> Roun
         return competition.rounds.get(number=number)
 
 
+def type_in(
+    actor: Actor, competition: Competition, number: int, ties: Sequence[Sequence[Entrant]]
+) -> None:
+    """A round that was drawn in the pub, each tie's home side first. The rest have byes."""
+    with locked(competition) as competition:
+        DRAWERS[competition.format].type_in(actor, competition, number, ties)
+
+
 def admit(competition: Competition, latecomers: list[Entrant]) -> None:
     DRAWERS[competition.format].admit(competition, latecomers)
+
+
+def put_in_place_of(competition: Competition, old: Entrant, new: Entrant) -> None:
+    DRAWERS[competition.format].replace(competition, old.pk, new.pk)
 
 
 def swap_seats(actor: Actor, one: Entrant, other: Entrant) -> None:

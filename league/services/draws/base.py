@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from league.models import Competition, Entrant, Match
+from league.models import Competition, Entrant, Match, MatchEvent
 from league.services.actors import Actor
 from scoring.problems import Refused
 
@@ -46,6 +46,16 @@ class Drawer(ABC):
         message = "In a league everyone meets everyone, so seats can't be swapped."
         raise Refused.invalid("not_for_format", message)
 
+    def type_in(
+        self, actor: Actor, competition: Competition, number: int, ties: Sequence[Sequence[Entrant]]
+    ) -> None:
+        """Store a round that was drawn by hand."""
+        message = f"Only a knockout's draw can be typed in, and {competition} is not one."
+        raise Refused.because(message, code="not_for_format")
+
+    def replace(self, competition: Competition, old: int, new: int) -> None:  # noqa: B027
+        """Give one entrant's place in what is not yet matches to another."""
+
     def admit(self, competition: Competition, latecomers: list[Entrant]) -> None:  # noqa: B027
         """Make room in the draw. By default they wait for the next round."""
 
@@ -54,7 +64,9 @@ def new_seed() -> int:
     return secrets.randbelow(2**31)
 
 
-def refuse_if_played(matches: QuerySet[Match], action: str) -> None:
+def refuse_if_played(matches: QuerySet[Match], action: str, *, scores_count: bool = True) -> None:
     played = matches.filter(games__isnull=False) | matches.filter(held_entries__isnull=False)
+    if scores_count:
+        played |= matches.filter(reported_at__isnull=False, events__kind=MatchEvent.Kind.SCORED)
     if played.exists():
         raise Refused.invalid("play_has_begun", f"Games have been played, so you can't {action}.")

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from league.models import Competition, Entrant, Round
-from league.queries.brackets import matches_by_slot, unseated
+from league.queries.brackets import matches_by_slot, typed_rounds, unseated
 from league.services.actors import BEERMAT, Actor, log
-from league.services.draws.base import Drawer, Seating
+from league.services.draws.base import Drawer, Seating, refuse_if_played
 from league.services.play.consequences import follow_up
 from league.services.play.matches import set_aside
 from scoring.problems import Refused
@@ -55,8 +55,12 @@ class BracketDrawer(Drawer):
         if order and (new := [each.pk for each in latecomers if each.pk not in order]):
             self._rebuild(competition, order + new)
 
+    def replace(self, competition: Competition, old: int, new: int) -> None:
+        if old in (order := drawn_order(competition)):
+            self._rebuild(competition, [new if each == old else each for each in order])
+
     def _rebuild(self, competition: Competition, order: list[int]) -> None:
-        _store(competition, self.bracket(competition, order), order)
+        store(competition, self.bracket(competition, order), order, typed_rounds(competition))
 
 
 def drawn_order(competition: Competition) -> list[int]:
@@ -65,7 +69,7 @@ def drawn_order(competition: Competition) -> list[int]:
     return order
 
 
-def _store(competition: Competition, bracket: Bracket, order: list[int]) -> None:
+def store(competition: Competition, bracket: Bracket, order: list[int], typed: list[Any]) -> None:
     """Store the bracket for this seed order, unless that would unseat a match already begun."""
     matches = matches_by_slot(competition)
     slots = {slot.key: slot for slot in bracket.slots}
@@ -78,6 +82,7 @@ def _store(competition: Competition, bracket: Bracket, order: list[int]) -> None
     ]
     already = unseated(competition)
     competition.bracket = {**bracket.as_json(), "seeds": order}
+    competition.bracket |= {"typed": typed} if typed else {}
     if not all(match.is_unbegun for match in misplaced) or unseated(competition) - already:
         raise Refused.invalid(
             "play_has_begun", "Play has gone too far: that would change a match already begun."
@@ -87,11 +92,15 @@ def _store(competition: Competition, bracket: Bracket, order: list[int]) -> None
         set_aside(BEERMAT, match, "The draw changed.")
 
     in_order = sorted(bracket.slots, key=lambda slot: slot.round)
-    settings = _settings_from_the_final_back(competition, in_order[-1].round)
+    settings = _settings_from_the_final_back(competition, in_order[-1].round, len(typed))
+    needless = competition.rounds.filter(number__gt=in_order[-1].round)
+    refuse_if_played(competition.matches.filter(round__in=needless), "shorten the cup")
+    needless.delete()
     for number, of_round in groupby(in_order, lambda slot: slot.round):
         name = " and ".join(dict.fromkeys(slot.title for slot in of_round))[:80]
-        is_drawn = number == 1 or not competition.redraw
+        is_drawn = number <= max(1, len(typed)) or not competition.redraw
         own = settings.get(number, dict.fromkeys(ROUND_SETTINGS))
+        own |= {"is_drawn": is_drawn} if number <= len(typed) else {}
         Round.objects.update_or_create(
             competition=competition,
             number=number,
@@ -101,7 +110,10 @@ def _store(competition: Competition, bracket: Bracket, order: list[int]) -> None
     follow_up(competition)
 
 
-def _settings_from_the_final_back(competition: Competition, rounds: int) -> dict[int, Any]:
+def _settings_from_the_final_back(
+    competition: Competition, rounds: int, typed: int
+) -> dict[int, Any]:
     """A latecomer can add a round at the start, and the final must keep what was set for it."""
     before = list(competition.rounds.values(*ROUND_SETTINGS))
-    return dict(enumerate(before, rounds - len(before) + 1))
+    later = before[typed:]
+    return dict(enumerate(later, rounds - len(later) + 1)) | dict(enumerate(before[:typed], 1))

@@ -1,26 +1,43 @@
 """Draws round robins: a season's divisions together, or one competition's groups."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, time
 from itertools import islice
 from math import comb
+from typing import NamedTuple
 
 from django.db import transaction
 
 from league.db.bulk import create_with_ids
 from league.db.sqlite_write_queue import queued_to_write
-from league.models import Competition, Entrant, Match, Round, Season
+from league.models import Competition, Entrant, Match, MatchEvent, Round, Season, Venue
 from league.models.ranges import MOST_MATCHES_IN_A_DRAW
 from league.queries.venues import bookings, league_nights, room_at
 from league.services.actors import Actor, log
 from league.services.draws.base import Drawer, new_seed, refuse_if_played
+from league.services.draws.by_hand import give_byes
 from league.services.locking import revise, revise_all
-from league.services.play.matches import Pairing, create_matches, start_on
+from league.services.play.matches import NewFixture, create_fixtures, start_on
 from league.services.progress import Progress, unwatched
 from scoring.problems import Refused
 from scoring.tournament.groups import split_groups
 from scoring.tournament.season import Fixture, draw_season, weeks_needed
+
+
+class _Booking(NamedTuple):
+    """A venue on one night of the week. Divisions on other nights don't compete for it."""
+
+    venue: Venue
+    nights: tuple[date, ...]
+
+    def closed_weeks(self, taken: Mapping[tuple[int, date], list[int]]) -> set[int]:
+        """Those in which it is closed, or full with other competitions' matches."""
+        return {
+            week
+            for week, night in enumerate(self.nights)
+            if len(taken[self.venue.pk, night]) >= room_at(self.venue, night)
+        }
 
 
 class RoundRobin(Drawer):
@@ -35,6 +52,17 @@ class RoundRobin(Drawer):
         log(actor, competition.league, f"Drew the groups of {competition}.")
         revise(competition)
 
+    def admit(self, competition: Competition, latecomers: list[Entrant]) -> None:
+        if not competition.rounds.exists():
+            return
+        for each in latecomers:
+            if not each.appearances.exists() and not give_byes(competition, each):
+                message = (
+                    f"The fixtures of {competition} are drawn, and have no bye for {each} to take. "
+                    "Let them take over another's fixtures, or scrap the draw."
+                )
+                raise Refused.invalid("already_drawn", message)
+
 
 def check_size(sizes: Iterable[int], meetings: int) -> None:
     matches = sum(comb(size, 2) for size in sizes) * meetings
@@ -47,9 +75,11 @@ def check_size(sizes: Iterable[int], meetings: int) -> None:
 
 
 def divisions_to_draw(season: Season) -> list[Competition]:
-    """Every division whose fixtures are neither published nor played in."""
+    """Every division whose fixtures are not published, played in, or from someone's own list."""
     divisions = season.competitions.filter(division__isnull=False)
     divisions = divisions.exclude(matches__games__isnull=False)
+    divisions = divisions.exclude(matches__events__kind=MatchEvent.Kind.SCORED)
+    divisions = divisions.exclude(matches__added_at__isnull=False)
     return [each for each in divisions if not (each.is_published and each.rounds.exists())]
 
 
@@ -67,27 +97,29 @@ def draw_divisions(
     """Draw the drafts, in place of any earlier draw. With no first night, there are no dates."""
     fields = _fields(season)
     check_size(map(len, fields.values()), meetings)
-    nights: list[date] = []
+    nights: dict[Competition, list[date]] = {each: [] for each in fields}
     season.start_time = start_time or season.start_time
     if first_night:
         season.first_night = first_night
         season.dates_off = sorted(each.isoformat() for each in set(dates_off))
         weeks = weeks_needed(map(len, fields.values()), meetings)
-        nights = list(islice(league_nights(season), weeks))
-    venue_of = {
-        each.pk: each.team.venue_id
-        for entrants in fields.values()
+        nights = {each: list(islice(league_nights(season, each), weeks)) for each in fields}
+    homes = {
+        each.pk: _Booking(each.team.venue, tuple(nights[division]))
+        for division, entrants in fields.items()
         for each in entrants
-        if nights and each.team and each.team.venue_id
+        if first_night and each.team and each.team.venue
     }
+    numbered = {booking: number for number, booking in enumerate(dict.fromkeys(homes.values()))}
+    taken = bookings(season.league, but_for=list(fields))
     # An awkward season takes seconds to search, so no lock is held until it is done.
     progress("Looking for a draw with no clashes", None)
     drawn = draw_season(
         [[each.pk for each in entrants] for entrants in fields.values()],
         meetings=meetings,
-        venue_of=venue_of,
-        capacity=dict(season.league.venues.values_list("pk", "capacity")),
-        closed=_closed_weeks(season, nights, list(fields)),
+        venue_of={entrant: numbered[booking] for entrant, booking in homes.items()},
+        capacity={number: booking.venue.capacity for booking, number in numbered.items()},
+        closed={number: booking.closed_weeks(taken) for booking, number in numbered.items()},
         seed=new_seed() if seed is None else seed,
     )
     progress("Storing the fixtures", 90)
@@ -104,7 +136,8 @@ def draw_divisions(
             division.meetings, division.is_published, division.season = meetings, False, season
             division.save(update_fields=["meetings", "is_published"])
             own = [each for each in drawn.fixtures if each.division == index]
-            _store(division, own, nights, venue_of)
+            venue_of = {entrant: booking.venue.pk for entrant, booking in homes.items()}
+            _store(division, own, nights[division], venue_of)
         log(actor, season.league, f"Drew the fixtures of {', '.join(map(str, fields))}.")
 
 
@@ -116,24 +149,9 @@ def _fields(season: Season) -> dict[Competition, list[Entrant]]:
     return {each: _field(each) for each in divisions}
 
 
-def _closed_weeks(
-    season: Season, nights: Sequence[date], redrawn: Sequence[Competition]
-) -> dict[int, set[int]]:
-    """The weeks in which each venue is closed, or full with other competitions' matches."""
-    taken = bookings(season.league, but_for=redrawn)
-    return {
-        venue.pk: {
-            week
-            for week, night in enumerate(nights)
-            if len(taken[venue.pk, night]) >= room_at(venue, night)
-        }
-        for venue in season.league.venues.all()
-    }
-
-
 def _field(competition: Competition) -> list[Entrant]:
     here = competition.entrants.filter(withdrawal="", is_present=True)
-    entrants = list(here.select_related("team"))
+    entrants = list(here.select_related("team__venue"))
     if len(entrants) < 2:
         raise Refused.invalid(
             "too_few", f"{competition} needs at least two entrants before it is drawn."
@@ -158,15 +176,10 @@ def _store(
     }
     create_with_ids(list(rounds.values()))
     tables: Counter[int] = Counter()
-    pairings = []
+    starts = {week: start_on(competition, each.date) for week, each in rounds.items()}
+    listed = []
     for each in sorted(fixtures, key=lambda each: (each.week, each.division)):
         tables[each.week] += 1
-        match = Match(
-            competition=competition,
-            round=rounds[each.week],
-            number=tables[each.week],
-            venue_id=venue_of.get(each.home),
-            starts_at=start_on(competition, rounds[each.week].date),
-        )
-        pairings.append(Pairing(match, [[each.home], [each.away]]))
-    create_matches(pairings)
+        when = rounds[each.week].pk, tables[each.week], starts[each.week]
+        listed.append(NewFixture(*when, venue_of.get(each.home), each.home, each.away))
+    create_fixtures(competition, listed)

@@ -21,11 +21,17 @@ from scoring.tournament.groups import play_off_seeds
 
 
 def enter(
-    actor: Actor, competition: Competition, joining: Sequence[Team | Player], *, warn: bool = False
+    actor: Actor,
+    competition: Competition,
+    joining: Sequence[Team | Player],
+    *,
+    warn: bool = False,
+    admit: bool = True,
 ) -> None:
     """Enter teams or players. Anyone already entered is only checked in.
 
-    With `warn`, anyone who is in another division of the same game is refused.
+    With `warn`, anyone who is in another division of the same game is refused. Without `admit`,
+    no room is made for them in a draw: their matches are to be added.
     """
     with locked(competition) as competition:
         field = "team" if competition.of_teams else "player"
@@ -43,7 +49,6 @@ def enter(
             raise Refused.invalid(
                 "too_many", f"A competition can't have over {MOST_ENTRANTS:,} entrants."
             )
-        _refuse_if_fixtures_are_drawn(competition, new)
         if warn and (elsewhere := in_other_divisions(competition, new)):
             warnings = [f"{each} is already in {each.competition}." for each in elsewhere]
             raise Refused(*(Problem("", "in_another_division", each) for each in warnings))
@@ -53,23 +58,16 @@ def enter(
             for seed, each in enumerate(new, last + 1)
         )
         listed = competition.entrants.filter(withdrawal="", **{f"{field}__in": joining})
-        _check_in(competition, list(listed))
+        _check_in(competition, list(listed), admit)
         if new:
             log(actor, competition.league, f"Entered in {competition}: {', '.join(map(str, new))}.")
         revise(competition)
 
 
-def _refuse_if_fixtures_are_drawn(competition: Competition, new: Sequence[Team | Player]) -> None:
-    if new and competition.has_fixtures and competition.rounds.exists():
-        message = f"The fixtures of {competition} are drawn. Scrap the draw to add {new[0]}."
-        raise Refused.invalid("already_drawn", message)
-
-
-def _check_in(competition: Competition, arriving: list[Entrant]) -> None:
-    absent = [each.who for each in arriving if not each.is_present]
-    _refuse_if_fixtures_are_drawn(competition, absent)
+def _check_in(competition: Competition, arriving: list[Entrant], admit: bool = True) -> None:
     competition.entrants.filter(pk__in=[each.pk for each in arriving]).update(is_present=True)
-    draws.admit(competition, arriving)
+    if admit:
+        draws.admit(competition, arriving)
 
 
 def take_register(

@@ -7,14 +7,16 @@ from typing import Any
 from django.db import transaction
 
 from league.db.sqlite_write_queue import queued_to_write
-from league.models import Competition, Player, Registration, Season, Team, Venue
+from league.models import Competition, League, Player, Registration, Season, Team, Venue
 from league.queries.divisions import in_other_divisions
 from league.services.actors import Actor, log
 from league.services.locking import revise_all, revise_league
 from league.services.people import entrants
 from league.services.seasons import competitions
+from league.spreadsheets import near_names
+from league.spreadsheets.divisions import division_key, division_name, rank_of
+from league.spreadsheets.fixtures import Fixtures
 from league.spreadsheets.roster import PlayerRow, Roster, read_roster
-from league.spreadsheets.roster.divisions import division_key, rank_of
 from league.text import name_key
 from scoring.games import GAMES
 from scoring.problems import Refused
@@ -22,7 +24,7 @@ from scoring.tournament.formats import ROUND_ROBIN
 
 
 @dataclass
-class Outcome:
+class Report:
     """What an import did, by kind of change."""
 
     changes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -37,18 +39,19 @@ def import_roster(
     into: Competition | None = None,
     game: str = "",
     dry_run: bool = False,
-) -> Outcome:
+    admit: bool = True,
+) -> Report:
     """Names already in the league are matched, so a second run changes nothing.
 
     With `into`, everyone listed enters that competition. Otherwise teams enter the divisions named
     beside them, and those that don't exist are made, to play `game`. A dry run is the real import
-    rolled back, so a preview can't differ from it.
+    rolled back, so a preview can't differ from it. `admit` is as for `entrants.enter`.
     """
-    with transaction.atomic():
+    with queued_to_write(), transaction.atomic():
         revise_league(season.league_id)
         revise_all(season.competitions.listed())
-        run = _Import(actor, season)
-        run.outcome.notes += roster.notes
+        run = _Import(actor, season, admit)
+        run.report.notes += roster.notes
         run.add_venues(roster)
         teams = run.add_teams(roster)
         players = run.add_players(roster)
@@ -60,12 +63,12 @@ def import_roster(
             raise Refused.invalid(
                 "empty_list", f"That lists no {'teams' if into.of_teams else 'players'}."
             )
-        if run.outcome.changes:
-            counts = [f"{kind}: {len(each)}." for kind, each in run.outcome.changes.items()]
+        if run.report.changes:
+            counts = [f"{kind}: {len(each)}." for kind, each in run.report.changes.items()]
             log(actor, season.league, f"Imported a list. {' '.join(counts)}")
         transaction.set_rollback(dry_run)
-    run.outcome.changes = dict(run.outcome.changes)
-    return run.outcome
+    run.report.changes = dict(run.report.changes)
+    return run.report
 
 
 @transaction.atomic
@@ -89,13 +92,29 @@ def work_the_door(
 def _enter_pasted(actor: Actor, competition: Competition, names: str) -> None:
     if names.strip():
         roster = read_roster(names, of="teams" if competition.of_teams else "players")
+        roster, _, _ = near_names.settle(roster, Fixtures(), names_in(competition.league), {})
         import_roster(actor, competition.season, roster, into=competition)
 
 
+def names_in(league: League) -> dict[near_names.Kind, list[str]]:
+    return {
+        "team": list(league.teams.values_list("name", flat=True)),
+        "venue": list(league.venues.values_list("name", flat=True)),
+        "player": list(league.players.values_list("name", flat=True)),
+    }
+
+
+def require_game(new: str, game: str) -> None:
+    if game not in GAMES:
+        message = f"{new} is new. Choose the game that it plays."
+        raise Refused.invalid("game_needed", message, field="game")
+
+
 class _Import:
-    def __init__(self, actor: Actor, season: Season) -> None:
+    def __init__(self, actor: Actor, season: Season, admit: bool) -> None:
+        self.admit = admit
         self.actor, self.season, self.league = actor, season, season.league
-        self.outcome = Outcome()
+        self.report = Report()
         self.venues = {name_key(each.name): each for each in self.league.venues.all()}
         self.teams = {name_key(each.name): each for each in self.league.teams.all()}
         self.namesakes: dict[str, list[Player]] = defaultdict(list)
@@ -110,9 +129,9 @@ class _Import:
         """An empty cell never wipes what is stored."""
         changed = {name: new for name, new in given.items() if new and getattr(row, name) != new}
         if row.pk is None:
-            self.outcome.changes[f"New {noun}"].append(row.name)
+            self.report.changes[f"New {noun}"].append(row.name)
         elif changed:
-            self.outcome.changes[f"Changed {noun}"].append(f"{row.name} ({', '.join(changed)})")
+            self.report.changes[f"Changed {noun}"].append(f"{row.name} ({', '.join(changed)})")
         else:
             return
         for name, value in changed.items():
@@ -131,7 +150,7 @@ class _Import:
                 name_key(row.name), Team(league=self.league, name=row.name)
             )
             self._save(team, "teams", venue=self.venues.get(name_key(row.venue)))
-        return [self.teams[name_key(row.name)] for row in roster.teams]
+        return list(dict.fromkeys(self.teams[name_key(row.name)] for row in roster.teams))
 
     def add_players(self, roster: Roster) -> list[Player]:
         """Those already in their team go first, so that a namesake's row can't claim them."""
@@ -150,14 +169,14 @@ class _Import:
         self.listed.add(player.pk)
         if team and team.pk not in self.teams_of[player.pk]:
             if self.teams_of[player.pk]:
-                self.outcome.notes.append(
+                self.report.notes.append(
                     f"Row {row.row}: {row.name} already plays for another team, and will now be "
                     f"in both. For a transfer, use the old team's page."
                 )
             Registration.objects.create(season=self.season, team=team, player=player)
             self.teams_of[player.pk].add(team.pk)
             if not is_new:
-                self.outcome.changes["Signed"].append(f"{row.name} for {team}")
+                self.report.changes["Signed"].append(f"{row.name} for {team}")
         return player
 
     def _team_mates(self, row: PlayerRow) -> list[Player]:
@@ -190,8 +209,8 @@ class _Import:
             teams = [self.teams[name_key(row.name)] for row in rows]
             self._refuse_second_division(division, teams)
             self.enter(division, list(teams))
-            if game not in ("", division.game) and f"Entered in {division}" in self.outcome.changes:
-                self.outcome.notes.append(f"{division} plays {division.card_game.name}.")
+            if game not in ("", division.game) and f"Entered in {division}" in self.report.changes:
+                self.report.notes.append(f"{division} plays {division.card_game.name}.")
         if by_division.keys() - divisions.keys():
             self._note_doubtful_ranks()
 
@@ -199,7 +218,7 @@ class _Import:
         names = [each.name for each in self.season.competitions.filter(division__isnull=False)]
         ranks = [rank for name in names if (rank := rank_of(division_key(name))) is not None]
         if len(names) > 1 and (len(ranks) < len(names) or ranks != sorted(ranks)):
-            self.outcome.notes.append(
+            self.report.notes.append(
                 f"The divisions are ranked, top first: {', '.join(names)}. "
                 "Each one's Format tab can change that."
             )
@@ -211,11 +230,9 @@ class _Import:
             raise Refused.invalid("in_another_division", message)
 
     def _make_division(self, given: str, game: str) -> Competition:
-        name = f"Division {given}" if len(given) <= 2 else given
-        if game not in GAMES:
-            message = f"{name} is a new division. Choose the game that it plays."
-            raise Refused.invalid("game_needed", message, field="game")
-        self.outcome.changes["New divisions"].append(name)
+        name = division_name(given)
+        require_game(name, game)
+        self.report.changes["New divisions"].append(name)
         return competitions.create(
             self.actor, self.season, name=name, game=game, format=ROUND_ROBIN.key, of_teams=True
         )
@@ -223,12 +240,14 @@ class _Import:
     def enter(self, competition: Competition, joining: list[Team | Player]) -> None:
         entered = {each.who: each for each in competition.entrants.select_related("team", "player")}
         away = {who for who, each in entered.items() if not (each.is_present or each.withdrawal)}
-        entrants.enter(self.actor, competition, joining)
+        entrants.enter(self.actor, competition, joining, admit=self.admit)
         if new := [each.name for each in joining if each not in entered]:
-            self.outcome.changes[f"Entered in {competition}"] += new
-            self.outcome.notes += [
+            if self.admit and competition.has_fixtures and competition.rounds.exists():
+                self.report.notes.append(f"{new[0]} takes the byes still to come in {competition}.")
+            self.report.changes[f"Entered in {competition}"] += new
+            self.report.notes += [
                 f"{each.who.name} is in {each.competition} too, and will be in both."
                 for each in in_other_divisions(competition, joining)
             ]
         if back := [each.name for each in joining if each in away]:
-            self.outcome.changes[f"Checked in again to {competition}"] += back
+            self.report.changes[f"Checked in again to {competition}"] += back

@@ -20,18 +20,37 @@ from league.models import (
 )
 from league.queries.lineups import seats_of
 from league.queries.rounds import was_due
+from league.queries.seasons import with_those_to_come
 from league.services.actors import Actor, log
 from league.services.locking import revise_all, revise_league
 from league.services.saving import store
 from league.text import name_key
-from scoring.problems import Refused
 
 
 @transaction.atomic
-def save_team(actor: Actor, team: Team, **changes: Any) -> Team:
+def save_team(actor: Actor, team: Team, *, is_correction: bool = False, **changes: Any) -> Team:
+    """Earlier seasons keep the name that it played under, unless this corrects that name."""
+    revise_league(team.league_id)
+    was = Team.objects.filter(pk=team.pk).values_list("name", flat=True).first()
     store(actor, team.league, team, changes)
+    if is_correction:
+        team.entries.filter(former_name=was).update(former_name="")
+    elif was not in (None, team.name):
+        earlier_entries(team).filter(former_name="").update(former_name=was)
     revise_all(Competition.objects.filter(entrants__team=team))
     return team
+
+
+def earlier_entries(team: Team) -> QuerySet[Entrant]:
+    return team.entries.exclude(competition__season=team.league.seasons.all()[0])
+
+
+@transaction.atomic
+def forget_former_names(actor: Actor, team: Team) -> None:
+    revise_league(team.league_id)
+    revise_all(Competition.objects.filter(entrants__team=team))
+    team.entries.update(former_name="")
+    log(actor, team.league, f"Every season now shows the name {team}.")
 
 
 @transaction.atomic
@@ -39,9 +58,9 @@ def save_player(actor: Actor, player: Player, **changes: Any) -> Player:
     was_in_full = player.shown == Player.Shown.FULL
     store(actor, player.league, player, changes)
     if was_in_full and player.shown == Player.Shown.FULL:
-        _rebuild_now(revise_all(_competitions_of(player)))
+        rebuild_now(revise_all(_competitions_of(player)))
     else:  # Their name may have been typed anywhere.
-        _rebuild_now(revise_all(player.league.competitions.all()))
+        rebuild_now(revise_all(player.league.competitions.all()))
     return player
 
 
@@ -54,7 +73,7 @@ def _competitions_of(player: Player) -> QuerySet[Competition]:
     )
 
 
-def _rebuild_now(competitions: list[Competition]) -> None:
+def rebuild_now(competitions: list[Competition]) -> None:
     """A hidden name may not linger in a snapshot, even while a task is on its way."""
     docked = set(
         Adjustment.objects.values_list("entrant__competition", flat=True).filter(
@@ -87,7 +106,8 @@ def sign_player(actor: Actor, season: Season, team: Team, name: str) -> Player:
 @transaction.atomic
 def register_player(actor: Actor, season: Season, team: Team, player: Player) -> None:
     revise_league(season.league_id)
-    Registration.objects.get_or_create(season=season, team=team, player=player)
+    for each in with_those_to_come(season):
+        Registration.objects.get_or_create(season=each, team=team, player=player)
     log(actor, season.league, f"{player} signed for {team}.")
 
 
@@ -109,56 +129,9 @@ def transfer_player(actor: Actor, registration: Registration, to: Team | None) -
             match.seats.filter(
                 player=player, side__members__entrant__team=registration.team
             ).delete()
-    registration.delete()
+    player.registrations.filter(
+        team=registration.team, season__in=with_those_to_come(season)
+    ).delete()
     log(actor, season.league, f"{player} left {registration.team}.")
     if to:
         register_player(actor, season, to, player)
-
-
-@transaction.atomic
-def merge_players(actor: Actor, keep: Player, double: Player) -> None:
-    """One person was entered twice: give everything to one entry, and remove the other."""
-    if keep == double:
-        raise Refused.invalid("same_twice", "Choose two different entries.")
-    revise_league(keep.league_id)
-    affected = revise_all(keep.league.competitions.all())
-    if keep.seats.filter(match__seats__player=double).exists():
-        raise Refused.invalid(
-            "two_people", "These two played in the same match, so they are two people."
-        )
-    double.seats.update(player=keep)
-    for entrant in double.entries.all():
-        _merge_entrant(entrant, keep)
-    for each in double.registrations.all():
-        Registration.objects.get_or_create(season=each.season, team=each.team, player=keep)
-    double.links.filter(season__in=keep.links.values("season")).update(is_replaced=True)
-    double.links.update(player=keep)
-    keep.email, keep.phone = keep.email or double.email, keep.phone or double.phone
-    keep.shown = max(keep.shown, double.shown, key=Player.Shown.values.index)
-    keep.save()
-    log(actor, keep.league, f"Merged a second entry into {keep}.")
-    double.delete()
-    _rebuild_now(affected)
-
-
-def _merge_entrant(entrant: Entrant, keep: Player) -> None:
-    competition = entrant.competition
-    kept = competition.entrants.filter(player=keep).first()
-    if kept is None:
-        entrant.player = keep
-        entrant.save(update_fields=["player"])
-        return
-    rounds = kept.appearances.filter(match__is_set_aside=False).values("match__round")
-    both = entrant.appearances.filter(
-        Q(match__round__in=rounds, match__is_set_aside=False) | Q(match__members__entrant=kept)
-    )
-    if competition.bracket or both.exists():
-        message = f"Both were drawn to play at the same time in {competition}, so can't be merged."
-        raise Refused.invalid("two_people", message)
-    entrant.appearances.update(entrant=kept)
-    entrant.adjustments.update(entrant=kept)
-    kept.rounds_sat_out.add(*entrant.rounds_sat_out.all())
-    kept.rounds_sat_out.remove(*rounds.values_list("match__round", flat=True))
-    if entrant.is_present and not kept.withdrawal:
-        competition.entrants.filter(pk=kept.pk).update(is_present=True)
-    entrant.delete()

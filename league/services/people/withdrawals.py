@@ -124,6 +124,9 @@ def reinstate(actor: Actor, entrant: Entrant) -> None:
         entrant = competition.entrants.get(pk=entrant.pk)
         if not entrant.withdrawal:
             raise Refused.invalid("not_withdrawn", f"{entrant} has not withdrawn.")
+        if entrant.replaced_by:
+            message = f"{entrant.replaced_by} has taken over the fixtures of {entrant}."
+            raise Refused.because(message, code="replaced")
         already_unseated = unseated(competition) if competition.has_bracket else set()
         # Anyone who was left out of the draw checks in as a latecomer would.
         entrant.is_present = is_in_the_draw(competition, entrant)
@@ -143,8 +146,12 @@ def _give_back(actor: Actor, entrant: Entrant) -> None:
         detail = {"returner": match.position_of(entrant)}
         record_event(actor, match, Kind.RESTORED, detail=detail, note="A side came back.")
         update_status(actor, match)
-    # Their matches against other leavers now fall under those leavers' terms.
-    for other in entrant.competition.entrants.exclude(withdrawal=""):
+    settle_for_leavers(actor, entrant.competition, matches)
+
+
+def settle_for_leavers(actor: Actor, competition: Competition, matches: list[Match]) -> None:
+    """Of these matches, those against someone who has withdrawn fall under that one's terms."""
+    for other in competition.entrants.exclude(withdrawal=""):
         _carry_out(actor, effect_of(other, other.withdrawal).within(matches), other)
 
 

@@ -66,7 +66,7 @@ def _advance(competition: Competition) -> None:
 
 def _bring_back(competition: Competition, state: SlotState, table: int) -> bool:
     """A match that was withdrawn unplayed, as during a dispute, keeps its date and its link."""
-    unplayed = competition.matches.filter(slot=state.slot.key, games__isnull=True)
+    unplayed = competition.matches.filter(slot=state.slot.key, games__isnull=True, reported_at=None)
     alike = unplayed.filter(through=state.slot.through, round__number=state.slot.round)
     for match in alike.with_sides():
         if match.entrant_ids == state.entrants:

@@ -9,6 +9,7 @@ from league.queries.rulings import Rulings, rulings_of, tally_of
 from league.services.actors import Actor
 from league.services.locking import revise_match, revise_seats
 from scoring.tournament.card import Tally, tie_at_the_line
+from scoring.tournament.match_score import walkover_games
 
 Kind, How = MatchEvent.Kind, MatchEvent.How
 TO_PLAY = (Status.SCHEDULED, Status.PLAYING, Status.LEVEL)
@@ -137,8 +138,10 @@ def _book_walkover(match: Match, side: Side, turned_up: list[int]) -> None:
     """Games are booked as the competition says, but no score is made up."""
     competition, card = match.competition, match.card
     side.place, side.games_won, side.tables_won, side.score = None, 0, 0, None
-    booked = competition.walkover_games_for or card.games_to_sweep
+    won, lost = walkover_games(
+        card, competition.walkover_games_for, competition.walkover_games_against
+    )
     if side.position in turned_up:
-        side.place, side.tables_won, side.games_won = 1, card.tables, booked
-    elif turned_up:  # A round may have fewer games than the competition's usual card.
-        side.games_won = min(competition.walkover_games_against, booked - 1)
+        side.place, side.tables_won, side.games_won = 1, card.tables, won
+    elif turned_up:
+        side.games_won = lost

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import zip_longest
+from typing import NamedTuple
+from uuid import uuid4
 
-from league.db.bulk import create_with_ids
+from league.db.bulk import create_with_ids, insert_rows
 from league.models import Competition, Match, MatchEvent, Side, SideEntrant
 from league.queries.lineups import squads
 from league.services.actors import Actor
@@ -40,6 +42,34 @@ def create_matches(pairings: Sequence[Pairing]) -> list[Match]:
     return matches
 
 
+class NewFixture(NamedTuple):
+    round_id: int
+    number: int
+    starts_at: datetime | None
+    venue_id: int | None
+    home: int  # An entrant's id.
+    away: int
+
+
+def create_fixtures(
+    competition: Competition, fixtures: Sequence[NewFixture], added_at: datetime | None = None
+) -> Sequence[int]:
+    """As `create_matches`, for thousands of two sides each. Gives their ids."""
+    ids = insert_rows(
+        Match,
+        ["uid", *NewFixture._fields[:4]],
+        [(uuid4(), *each[:4]) for each in fixtures],
+        competition_id=competition.pk,
+        added_at=added_at,
+    )
+    seats = [(pk, position) for pk in ids for position in (0, 1)]
+    sides = insert_rows(Side, ["match_id", "position"], seats)
+    entrants = (entrant for each in fixtures for entrant in (each.home, each.away))
+    members = [(pk, side, who) for (pk, _), side, who in zip(seats, sides, entrants, strict=True)]
+    insert_rows(SideEntrant, ["match_id", "side_id", "entrant_id"], members)
+    return ids
+
+
 def sides_of(match: Match) -> list[list[int]]:
     return [[member.entrant_id for member in side.members.all()] for side in match.sides.all()]
 
@@ -61,6 +91,7 @@ def reseat(actor: Actor, match: Match, sides: Sequence[Sequence[int]], reason: s
         through=match.through,
         venue=match.venue,
         starts_at=match.starts_at,
+        added_at=match.added_at,
         clock_ends_at=match.clock_ends_at if not match.games.exists() else None,
     )
     names = match.names if match.competition.is_friendly else ()
@@ -76,5 +107,5 @@ def unseat_the_departed(match: Match) -> None:
 def start_on(
     competition: Competition, night: date | None, at: time | None = None
 ) -> datetime | None:
-    start_time = at or competition.season.start_time or USUAL_START
+    start_time = at or competition.start_time or competition.season.start_time or USUAL_START
     return datetime.combine(night, start_time, competition.league.zone) if night else None

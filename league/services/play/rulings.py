@@ -119,6 +119,13 @@ def postpone(actor: Actor, match: Match, note: str = "") -> None:
         _check_who_will_play(match)
 
 
+def put_back_on(actor: Actor, match: Match) -> None:
+    """A postponed match is to be played on its date after all."""
+    with locked_match(match) as match:
+        _count_move(match)
+        _rule(actor, match, Kind.REARRANGED, detail={"to": "the date that it had"})
+
+
 def rearrange(
     actor: Actor,
     match: Match,
@@ -130,7 +137,8 @@ def rearrange(
 ) -> None:
     """A clash is refused, and with `warn` so is a date before the season, unless `anyway`."""
     with locked_match(match) as match:
-        local = starts_at.astimezone(match.competition.league.zone)
+        league = match.competition.league
+        local = starts_at.astimezone(league.zone)
         found = obstacles(match, local.date(), venue)
         if warn:
             found += before_the_season(match.competition.season, local.date())
@@ -138,7 +146,7 @@ def rearrange(
             raise Refused(*(Problem("", "clash", reason) for reason in found))
         match.starts_at, match.venue = starts_at, venue
         _count_move(match)
-        to = f"{local:%d %B %Y, %H:%M}" + (f" at {venue}" if venue else "")
+        to = league.write_date(local, "j F Y, H:i") + (f" at {venue}" if venue else "")
         _rule(actor, match, Kind.REARRANGED, detail={"to": to})
         _check_who_will_play(match)
 

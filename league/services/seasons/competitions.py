@@ -8,12 +8,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 
-from league.models import Competition, Match, Season, Status
+from league.models import Competition, Match, MatchEvent, Season, Status
 from league.models.columns import When
 from league.queries.divisions import others_on_its_ladder
 from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import locked, revise, revise_all
+from league.services.play.match_scores import refuse_points_that_scores_lack
 from league.services.play.match_status import update_status
 from league.services.saving import assign, lock_names, refuse_taken_name, tell
 from scoring.checker import Checker
@@ -70,6 +71,8 @@ def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
         _refuse_late_changes(competition, changed)
         before = copy(competition)
         _apply(competition, changes)
+        if "points" in changed:
+            refuse_points_that_scores_lack(competition)
         competition.save(update_fields=[*changes, "division"])
         if competition.division and "division" in changed:
             _make_room(actor, competition, vacated=before.division)
@@ -165,6 +168,16 @@ def _conflicts(competition: Competition) -> dict[str, str]:
             "A best-of needs an odd number of games.",
         ),
         (
+            competition.open_ended and (competition.best_of or seats > 2),
+            "open_ended",
+            "An open-ended match has two sides, and is not a best-of.",
+        ),
+        (
+            competition.open_ended and competition.points_go_by_totals,
+            "open_ended",
+            "An open-ended match ends with its match score, so its points can't go by totals.",
+        ),
+        (
             competition.walkover_games_against >= booked,
             "walkover_games_against",
             "A walkover must be booked as a win.",
@@ -188,8 +201,11 @@ def set_published(actor: Actor, competition: Competition, published: bool) -> No
         revise(competition)
 
 
-def delete(actor: Actor, competition: Competition) -> None:
+def delete(actor: Actor, competition: Competition, *, with_scores: bool = False) -> None:
+    """`with_scores` lets match scores go too, as after importing the wrong list."""
     with locked(competition) as competition:
-        refuse_if_played(competition.matches.all(), "delete it. Take it back to draft to hide it")
+        action = "delete it. Take it back to draft to hide it"
+        refuse_if_played(competition.matches.all(), action, scores_count=not with_scores)
+        MatchEvent.objects.filter(match__competition=competition).delete()  # Before their links.
         log(actor, competition.league, f"Deleted {competition}.")
         competition.delete()

@@ -83,7 +83,7 @@ WHEN = ("Competition", "Round", "Date", "Time", "Table")
 
 
 def _fixtures(season: Season) -> Rows:
-    yield [*WHEN, "Home", "Away", "Venue", "Status"]
+    yield [*WHEN, "Home", "Away", "Venue", "Status", "Home score", "Away score", "Format"]
     for match in _matches(season):
         home, *others = match.names
         yield [
@@ -92,7 +92,19 @@ def _fixtures(season: Season) -> Rows:
             ", ".join(others),
             match.venue.name if match.venue else None,
             _status(match),
+            *_score(match),
+            match.competition.plan.name,
         ]
+
+
+def _score(match: Match) -> Sequence[int | None]:
+    """As an import reads it: games won, or tables where only those were given."""
+    sides = match.sides.all()
+    if len(sides) != 2 or not match.counts:
+        return None, None
+    return [
+        each.games_won if any(s.games_won for s in sides) else each.tables_won for each in sides
+    ]
 
 
 def _status(match: Match) -> str:
@@ -104,7 +116,7 @@ def _status(match: Match) -> str:
 
 def _results(season: Season) -> Rows:
     """A row for each side, since a table may have up to ten."""
-    yield [*WHEN, "Name", "Against", "Place", "Games", "Score", "Outcome", "Status"]
+    yield [*WHEN, "Name", "Against", "Place", "Games", "Score", "Outcome", "Status", "Format"]
     for match in filter(lambda each: each.counts, _matches(season)):
         for side in match.sides.all():
             against = ", ".join(str(other) for other in match.sides.all() if other != side)
@@ -117,6 +129,7 @@ def _results(season: Season) -> Rows:
                 side.games_won,
                 side.score,
                 *outcome,
+                match.competition.plan.name,
             ]
 
 

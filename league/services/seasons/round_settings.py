@@ -1,7 +1,9 @@
 from typing import Any
 
-from league.models import Competition, Game, Match, Round, Status
-from league.queries.venues import at_the_same_hour, before_the_season
+from django.db.models import Q
+
+from league.models import Competition, Match, Round, Status
+from league.queries.venues import at_the_same_hour, before_the_season, clashes_of_round
 from league.services.actors import Actor, log
 from league.services.locking import locked
 from league.services.play.consequences import follow_up
@@ -10,6 +12,8 @@ from league.services.play.matches import start_on
 from league.services.saving import assign, tell
 from league.services.seasons.competitions import read_rules
 from scoring.problems import Problem, Refused
+
+HAS_PLAY = Q(games__isnull=False) | Q(reported_at__isnull=False)
 
 
 def configure_round(actor: Actor, of_round: Round, *, warn: bool = False, **changes: Any) -> None:
@@ -26,7 +30,7 @@ def configure_round(actor: Actor, of_round: Round, *, warn: bool = False, **chan
             raise Refused.invalid(
                 "even_best_of", "A best-of needs an odd number of games.", field="best_of"
             )
-        if best_of != before.best_of and Game.objects.filter(match__round=before).exists():
+        if best_of != before.best_of and before.matches.filter(HAS_PLAY).exists():
             message = "Play has begun in this round, so its number of games can't change."
             raise Refused.invalid("play_has_begun", message, field="best_of")
         if target := changes.get("target"):
@@ -39,8 +43,8 @@ def configure_round(actor: Actor, of_round: Round, *, warn: bool = False, **chan
             for match in competition.matches.filter(round=before).with_sides():
                 update_status(actor, match)
         if night != before.date:
-            _move_round(competition, competition.rounds.get(pk=before.pk), before)
-            if warn and (warnings := warnings + _double_bookings(before)):
+            _move_round(competition, now := competition.rounds.get(pk=before.pk), before)
+            if warn and (warnings := warnings + _double_bookings(now)):
                 raise Refused(*(Problem("date", "clash", each) for each in warnings))
         if told := tell(before, changes):
             log(actor, competition.league, f"Changed {before} of {competition}: {told}.")
@@ -48,6 +52,8 @@ def configure_round(actor: Actor, of_round: Round, *, warn: bool = False, **chan
 
 
 def _double_bookings(of_round: Round) -> list[str]:
+    if of_round.competition.has_bracket:
+        return clashes_of_round(of_round)
     own = set(of_round.matches.values_list("pk", flat=True))
     pairs = [set(each) for each in at_the_same_hour(of_round.competition.league)]
     others = {pk for pair in pairs if pair & own for pk in pair - own}

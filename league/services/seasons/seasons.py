@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
-from league.models import Competition, Entrant, Registration, Season
+from league.models import Competition, Entrant, League, Match, MatchEvent, Registration, Season
 from league.queries.standings import facts_of
 from league.queries.venues import clashes
 from league.services.actors import Actor, log
-from league.services.draws.base import new_seed
-from league.services.draws.round_robin import divisions_to_draw
+from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import revise_all, revise_league
 from league.services.saving import refuse_taken_name, store
 from league.services.seasons.competitions import set_published
@@ -79,6 +78,29 @@ def start_next(actor: Actor, season: Season, name: str) -> Season:
     return fresh
 
 
+@transaction.atomic
+def add_earlier(actor: Actor, league: League, name: str) -> Season:
+    """An empty season before all the others, to bring a past one into."""
+    revise_league(league.pk)
+    past = Season(league=league, position=min(each.position for each in league.seasons.all()) - 1)
+    store(actor, league, past, {"name": name})
+    return past
+
+
+@transaction.atomic
+def take_back(actor: Actor, season: Season) -> None:
+    """Delete a season in which nothing has been played, with its competitions and squads."""
+    revise_league(season.league_id)
+    revise_all(season.competitions.all())
+    if not season.league.seasons.exclude(pk=season.pk).exists():
+        raise Refused.because("A league needs one season.", code="only_season")
+    matches = Match.objects.filter(competition__season=season)
+    refuse_if_played(matches, f"take back {season}")
+    MatchEvent.objects.filter(match__in=matches).delete()  # Before their links.
+    log(actor, season.league, f"Took back the season {season}.")
+    season.delete()
+
+
 def _copy(competition: Competition, season: Season) -> Competition:
     competition.pk, competition._state.adding = None, True
     competition.season, competition.seed = season, new_seed()
@@ -91,9 +113,10 @@ def _copy(competition: Competition, season: Season) -> Competition:
 @transaction.atomic
 def publish_divisions(actor: Actor, season: Season, *, despite_clashes: bool = False) -> None:
     if not despite_clashes and (found := clashes(season)):
-        venue, night = found[0].venue, found[0].date
-        raise Refused.because(f"{venue} has no room on {night:%d %B %Y}.", code="clash")
-    for division in sorted(divisions_to_draw(season), key=lambda each: each.pk):
+        venue, night = found[0].venue, season.league.write_date(found[0].date)
+        raise Refused.because(f"{venue} has no room on {night}.", code="clash")
+    drafts = season.competitions.filter(division__isnull=False, is_published=False)
+    for division in drafts.order_by("pk"):
         if division.rounds.exists():
             set_published(actor, division, True)
 

@@ -37,10 +37,14 @@ def _find_separator(text: str, is_heading: IsHeading, *, pasted: bool) -> str:
     cuts_most_lines = _lines_cut(lines, best) > len(lines) / 2
     if headings > 1 or (headings == 1 and cuts_most_lines):
         return best
-    if "\t" in text:
+    if "\t" in text and (pasted or not cuts_most_lines or best == "\t"):
         return "\t"
-    if pasted or len(lines) == 1 or any(is_heading(tidy(line)) for line in lines):
+    if any(is_heading(tidy(line)) for line in lines):
         return ""
+    if pasted or len(lines) == 1:  # "Smith, Joan" is one name, and "Crown,Ann,Bob" is three.
+        sign = re.escape(best)
+        cells = [line for line in lines if re.search(rf"{sign}(\S|.*{sign})", line)]
+        return best if _lines_cut(cells, best) >= len(lines) / 2 else ""
     return best if cuts_most_lines else ""
 
 

@@ -41,6 +41,11 @@ class Row:
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    def with_cell(self, column: int, text: str) -> "Row":
+        lines = [*self.lines, *[()] * (column + 1 - len(self.lines))]
+        lines[column] = (text,) if text else ()
+        return Row(self.number, tuple(lines), self.sheet)
+
 
 @dataclass(frozen=True, slots=True)
 class Worksheet:

@@ -27,6 +27,7 @@ _OTHER_FILES = {
     "a word processor's document": re.compile(rb"\{\\rtf"),
     "a compressed archive": re.compile(rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a"),
 }
+_PICTURE = re.compile(r"^(xl/media|Pictures)/.*\.(png|jpe?g|gif|bmp|tiff?|[ew]mf)$")
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 _MARKUP = re.compile(r"\ufeff?\s*<(!doctype|\?xml|html|head|meta|table)\b", re.IGNORECASE)
 
@@ -74,9 +75,9 @@ def _read_zipped(data: bytes) -> tuple[Worksheet, ...]:
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise Refused.because(_PROTECTED, code="protected")
     if "xl/workbook.xml" in parts:
-        return read_xlsx(data)
+        return read_xlsx(_zipped(parts))
     if "xl/workbook.bin" in parts or b".spreadsheet" in parts.get("mimetype", b""):
-        return read_xls_or_ods(data)
+        return read_xls_or_ods(_zipped(parts))
     if "word/document.xml" in parts or b".text" in parts.get("mimetype", b""):
         raise _not_a_spreadsheet("a Word or other word processor's document")
     if "Index/Document.iwa" in parts:
@@ -90,7 +91,7 @@ def _read_zipped(data: bytes) -> tuple[Worksheet, ...]:
 def _unpack(data: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
+            parts = [each for each in archive.infolist() if not _PICTURE.search(each.filename)]
             if sum(part.file_size for part in parts) <= MAX_UNPACKED_BYTES:
                 return {part.filename: _read_part(archive, part) for part in parts}
     except Exception as error:  # zipfile and its decompressors share no base class.
@@ -100,6 +101,15 @@ def _unpack(data: bytes) -> dict[str, bytes]:
         "Copy just the list into a new workbook.",
         code="too_large",
     )
+
+
+def _zipped(parts: dict[str, bytes]) -> bytes:
+    """Only the parts that were checked, so that a huge one can't hide under a picture's name."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
 
 
 def _read_part(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:

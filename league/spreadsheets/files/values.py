@@ -5,6 +5,20 @@ from datetime import datetime, time
 
 # 000 for a team called 007, or 00000 000000 for a phone number.
 _ZERO_PADDED = re.compile(r"0[0 -]*")
+_NUMBER = re.compile(r"\d{1,9}([.,]\d{1,2}|(\.\d+)?E\+\d\d)?", re.IGNORECASE)
+_FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|#{4,}")
+_DITTO = re.compile(r"[\"“”〃]|''|ditto|(same )?as above", re.IGNORECASE)
+
+
+def is_no_value(text: str) -> bool:
+    """A formula's error, or a ditto mark."""
+    return bool(_FORMULA_ERROR.fullmatch(text) or _DITTO.fullmatch(text))
+
+
+def whole_number(text: str) -> str:
+    """One spelling for 2, 02, 2.0 and 2.00E+00. Any other text is left as it is."""
+    number = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+    return str(int(number)) if number is not None and number.is_integer() else text
 
 
 def cell_text(value: object, number_format: str = "") -> str:

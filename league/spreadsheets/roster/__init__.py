@@ -15,7 +15,7 @@ from league.spreadsheets.roster.rows import PlayerRow, Roster, TeamRow, VenueRow
 from league.text import quoted
 from scoring.problems import Refused
 
-__all__ = ["PlayerRow", "Roster", "TeamRow", "VenueRow", "read_roster"]
+__all__ = ["PlayerRow", "Roster", "TeamRow", "VenueRow", "read_roster", "roster_in"]
 
 _HEADINGS_WANTED = "such as “Team”, “Division”, “Venue” and “Player”"
 
@@ -25,13 +25,17 @@ def read_roster(source: bytes | str, *, of: Entrants = "teams", encoding: str = 
 
     `of` says what the names are where no heading does. `encoding` is a text file's, if known.
     """
-    collector = Collector()
     sheets = read_worksheets(source, lambda text: recognise(text) is not None, encoding)
+    return roster_in(sheets, of, is_pasted=isinstance(source, str))
+
+
+def roster_in(sheets: Sequence[Worksheet], of: Entrants, *, is_pasted: bool) -> Roster:
+    collector = Collector()
     for sheet in sheets:
         if sheet.hidden:
             collector.note(f"The hidden sheet {quoted(sheet.name)} is not used.")
     filled = [sheet for sheet in sheets if sheet.rows]
-    if isinstance(source, str) and filled:
+    if is_pasted and filled:
         _read_pasted(filled[0], of, collector)
     elif filled:
         _read_file(filled, of, collector)
@@ -97,7 +101,7 @@ def _check_sheets_differ(summaries: Sequence[SheetSummary]) -> None:
         if one.subject == other.subject and not are_divisions:
             raise Refused.because(
                 f"The sheets {quoted(one.sheet.name)} and {quoted(other.sheet.name)} both list "
-                f"{one.subject}. Delete or hide the one that you don't want, or put both lists "
+                f"{one.subject}. Leave out the one that you don't want, or put both lists "
                 "on one sheet.",
                 code="several_sheets",
             )

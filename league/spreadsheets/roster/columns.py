@@ -9,9 +9,9 @@ from typing import Literal
 from league.spreadsheets.files.grid import Row, column_letter
 from league.spreadsheets.roster.collector import Collector
 from league.spreadsheets.roster.header import headings_of
-from league.spreadsheets.roster.headings import PEOPLE, Heading, Role
+from league.spreadsheets.roster.headings import PEOPLE, Heading, Role, names_a_venue
 from league.spreadsheets.roster.names import is_placeholder
-from league.text import quoted
+from league.text import name_key, quoted
 
 Entrants = Literal["teams", "players"]
 
@@ -68,7 +68,7 @@ def plan_columns(
         for fault in faults:
             collector.refuse(header, "headings", fault)
         return None
-    columns = _without_strays(_settle_contacts(columns))
+    columns = _without_strays(_settle_contacts(columns), header, body)
     for column in range(max(len(row.cells) for row in (header, *body))):
         if column not in columns.headings and header.cell(column):
             collector.note(f"The column {quoted(header.cell(column))} is not used.")
@@ -106,9 +106,9 @@ def _meaning_of_name(columns: Columns, of: Entrants) -> Role:
         return Role.PLAYER
     if columns.of(Role.DIVISION, Role.VENUE, *PEOPLE):
         return Role.TEAM
-    if columns.of(*_CONTACT):
-        return Role.PLAYER
-    return Role.VENUE if columns.of(Role.ADDRESS) else Role.TEAM
+    if columns.of(Role.ADDRESS):
+        return Role.VENUE
+    return Role.PLAYER if columns.of(*_CONTACT) else Role.TEAM
 
 
 def _faults(columns: Columns, header: Row, of: Entrants) -> list[str]:
@@ -138,20 +138,35 @@ def _settle_contacts(columns: Columns) -> Columns:
     return Columns(columns.headings | owned)
 
 
-def _without_strays(columns: Columns) -> Columns:
+def _without_strays(columns: Columns, header: Row, body: Sequence[Row]) -> Columns:
     """Drop the columns that describe something which the list doesn't have."""
 
-    def is_stray(heading: Heading) -> bool:
+    def is_stray(column: int, heading: Heading) -> bool:
         match heading.role:
             case Role.DIVISION:
                 return not columns.of(Role.TEAM)
             case Role.CAPACITY:
                 return not columns.of(Role.VENUE)
-            case Role.ADDRESS:  # Beside a player it may be their home, which must not be published.
-                return not columns.of(Role.VENUE) or columns.row_per_player
+            case Role.ADDRESS:
+                return not columns.of(Role.VENUE) or _may_be_a_home(column, columns, header, body)
             case Role.EMAIL | Role.PHONE:
                 return not columns.of(*PEOPLE, person=heading.person)
             case _:
                 return False
 
-    return Columns({c: heading for c, heading in columns.headings.items() if not is_stray(heading)})
+    return Columns({c: each for c, each in columns.headings.items() if not is_stray(c, each)})
+
+
+def _may_be_a_home(column: int, columns: Columns, header: Row, body: Sequence[Row]) -> bool:
+    """A player's own address must not be published. A pub's is the same on each of its rows."""
+    if not columns.row_per_player or names_a_venue(header.cell(column)):
+        return False
+    venue = columns.of(Role.VENUE)[0]
+    given = {
+        (name_key(row.cell(venue)), name_key(row.cell(column))) for row in body if row.cell(column)
+    }
+    if len(given) > len(dict(given)):
+        return True
+    people = columns.of(*PEOPLE)
+    is_repeated = sum(bool(row.cell(column)) for row in body) > len(given)
+    return not is_repeated and (min(columns.headings) in people or column - 1 in people)

@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterator
 
 from league.spreadsheets.files.grid import Row, column_letter
+from league.spreadsheets.files.values import is_no_value, whole_number
 from league.spreadsheets.limits import MAX_CAPACITY
 from league.spreadsheets.roster.collector import Collector
 from league.spreadsheets.roster.columns import Columns
 from league.spreadsheets.roster.headings import PEOPLE, Role
 from league.spreadsheets.roster.names import is_placeholder
-from league.spreadsheets.roster.titles_and_footers import is_bye
+from league.spreadsheets.titles_and_footers import is_bye
 from league.text import quoted
 
-_FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|#{4,}")
-_DITTO = re.compile(r"[\"“”〃]|''|ditto|(same )?as above", re.IGNORECASE)
-_NUMBER = re.compile(r"\d{1,9}(\.\d{1,2}|(\.\d+)?E\+\d\d)?", re.IGNORECASE)
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+")
 # Excel shortens a long number to 4.47701E+11, and saves that in a CSV file.
 _PHONE = re.compile(r"(?!.*\dE\+\d).*\d.*", re.IGNORECASE)
@@ -22,7 +20,7 @@ _PHONE = re.compile(r"(?!.*\dE\+\d).*\d.*", re.IGNORECASE)
 
 def read_row(row: Row, columns: Columns, division_title: str, collector: Collector) -> str:
     """Returns the row's division."""
-    division = _whole_number(_value(row, columns.of(Role.DIVISION))) or division_title
+    division = whole_number(_value(row, columns.of(Role.DIVISION))) or division_title
     if _has_errors_or_dittos(row, columns, collector):
         return division
     team = next((row.cell(c) for c in columns.of(Role.TEAM) if row.cell(c).strip("-–—")), "")
@@ -63,17 +61,8 @@ def _value(row: Row, columns: list[int]) -> str:
     return next(iter(_values(row, columns)), "")
 
 
-def _whole_number(text: str) -> str:
-    """One spelling for 2, 02, 2.0 and 2.00E+00. Any other text is left as it is."""
-    return str(int(float(text))) if _NUMBER.fullmatch(text) and float(text).is_integer() else text
-
-
 def _has_errors_or_dittos(row: Row, columns: Columns, collector: Collector) -> bool:
-    broken = [
-        column
-        for column in columns.headings
-        if _FORMULA_ERROR.fullmatch(row.cell(column)) or _DITTO.fullmatch(row.cell(column))
-    ]
+    broken = [column for column in columns.headings if is_no_value(row.cell(column))]
     for column in broken:
         collector.refuse(
             row,
@@ -86,7 +75,7 @@ def _has_errors_or_dittos(row: Row, columns: Columns, collector: Collector) -> b
 
 def _capacity(row: Row, columns: Columns, collector: Collector) -> str:
     text = _value(row, columns.of(Role.CAPACITY))
-    number = _whole_number(text)
+    number = whole_number(text)
     if number.isdecimal() and 1 <= float(number) <= MAX_CAPACITY:
         return str(int(float(number)))
     if text:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from league.spreadsheets import titles_and_footers
 from league.spreadsheets.files.grid import Row, Worksheet, column_letter
-from league.spreadsheets.roster import titles_and_footers
 from league.spreadsheets.roster.collector import Collector
 from league.spreadsheets.roster.columns import Columns, Entrants, plan_columns
 from league.spreadsheets.roster.headed_rows import read_row
@@ -38,8 +38,23 @@ def read_headed_sheet(
         return None
     whole = [each for each in listed if _is_whole(each[0], header, sheet, columns, collector)]
     _check_unheaded(header, [row for row, _ in whole], columns, collector)
+    whole = _with_teams_filled_down(whole, columns)
     divisions = {name_key(read_row(row, columns, title, collector)) for row, title in whole}
     return SheetSummary(sheet, columns.subject, frozenset(divisions))
+
+
+def _with_teams_filled_down(
+    listed: list[tuple[Row, str]], columns: Columns
+) -> list[tuple[Row, str]]:
+    """A list with a row for each player may name a team only on its first row."""
+    if not (columns.of(Role.TEAM) and columns.row_per_player):
+        return listed
+    (at,) = columns.of(Role.TEAM)
+    teams = titles_and_footers.filled_down([row.cell(at) for row, _ in listed])
+    return [
+        (row if row.cell(at) else row.with_cell(at, team), title)
+        for (row, title), team in zip(listed, teams, strict=True)
+    ]
 
 
 def _read_titles(sheet: Worksheet, header_index: int, collector: Collector) -> str:

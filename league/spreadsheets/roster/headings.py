@@ -65,6 +65,10 @@ _HEADINGS = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
 _REMARK = re.compile(r"(?<=\w)\s*(\((?!s\))[^)]*\)|\[[^\]]*\])")
 
 
+def names_a_venue(heading: str) -> bool:
+    return re.match(_VENUE, heading.casefold()) is not None
+
+
 def recognise(text: str) -> Heading | None:
     if len(text) > _LONGEST_HEADING:
         return None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
+from league.spreadsheets import titles_and_footers
 from league.spreadsheets.files.grid import Lines, Row
-from league.spreadsheets.roster import titles_and_footers
 from league.spreadsheets.roster.collector import Collector
 from league.spreadsheets.roster.columns import Entrants
 from league.text import quoted

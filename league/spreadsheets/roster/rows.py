@@ -32,7 +32,7 @@ class VenueRow:
 class Roster:
     """Everything once, in order of first mention, and always spelt as it was there."""
 
-    teams: tuple[TeamRow, ...]
-    players: tuple[PlayerRow, ...]
-    venues: tuple[VenueRow, ...]
-    notes: tuple[str, ...]
+    teams: tuple[TeamRow, ...] = ()
+    players: tuple[PlayerRow, ...] = ()
+    venues: tuple[VenueRow, ...] = ()
+    notes: tuple[str, ...] = ()

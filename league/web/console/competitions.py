@@ -51,6 +51,7 @@ def overview(console: Console, pk: int) -> HttpResponse:
         seating_questions=seating_questions(competition),
         secret_round=competition.rounds.filter(is_drawn=False).first(),
         is_to_draw=competition in round_robin.divisions_to_draw(competition.season),
+        can_be_typed_in=competition.plan.can_be_typed_in,
         has_feeders=feeders_of(competition).exists(),
     )
 
@@ -104,6 +105,8 @@ def round_page(console: Console, pk: int) -> HttpResponse:
         ),
         "console/round.html",
         round=this,
+        can_be_typed_in=this.competition.plan.can_be_typed_in
+        and all(each.is_unbegun for each in this.matches.standing()),
         competition=this.competition,
         matches=this.matches.standing().for_listing(),
         set_aside=this.matches.filter(is_set_aside=True, games__isnull=False)
@@ -179,8 +182,10 @@ def delete(console: Console, pk: int) -> HttpResponse:
         f"and matches ({competition.matches.count()}) go for good.",
         "The teams and players stay in the league.",
     ]
+    if results := competition.matches.filter(reported_at__isnull=False).count():
+        effects.insert(1, f"So do its results ({results}).")
     return console.confirm(
-        lambda: competitions.delete(console.actor, competition),
+        lambda: competitions.delete(console.actor, competition, with_scores=True),
         title=f"Delete {competition}",
         effects=effects,
         button="Delete it",

@@ -12,11 +12,11 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import cache_control
 
 from league import access, streams
 from league.models import Competition, Entrant, League, Match, Organiser, Round, Season
+from league.queries.seasons import season_in_play
 from league.queries.versions import Shows, version_of
 from league.services.actors import Actor
 from league.web import repeats
@@ -50,6 +50,11 @@ class Console:
     @cached_property
     def newest_season(self) -> Season:
         return self.league.seasons.all()[0]
+
+    @cached_property
+    def season_to_sign_for(self) -> Season:
+        """The one in play, unless the address asks for the next."""
+        return self.newest_season if "next" in self.request.GET else season_in_play(self.league)
 
     def season(self, pk: int) -> Season:
         return get_object_or_404(self.league.seasons, pk=pk)
@@ -123,7 +128,7 @@ def console_view(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         role = access.role_in(access.signed_in(request), slug)
-        with timezone.override(role.league.zone):
+        with role.league.showing_dates():
             console = Console(request, role)
             try:
                 return view(console, **kwargs)

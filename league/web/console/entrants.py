@@ -3,8 +3,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.models import Adjustment, Entrant
+from league.queries.namesakes import labeller
 from league.queries.standings import facts_of
-from league.services.people import entrants, withdrawals
+from league.services.draws import by_hand
+from league.services.people import entrants, replacements, withdrawals
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import (
     DockForm,
@@ -13,29 +15,27 @@ from league.web.console.forms.competitions import (
     QualifiersForm,
     WithdrawalForm,
 )
-from league.web.console.forms.people import ManyByRealName
-from league.web.forms import anyway_field
+from league.web.console.forms.people import ByRealName, PickForm
 from scoring.tournament.points import show
 
 
 @console_view
 def pick(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-    everyone = console.league.teams.all() if competition.of_teams else console.league.players.all()
-    form = forms.Form(**console.posted)
-    form.fields["joining"] = ManyByRealName(
-        everyone.exclude(entries__competition=competition), label="Who enters"
-    )
-    if competition.division:
-        form.fields["anyway"] = anyway_field()
+    is_drawn = competition.has_fixtures and competition.rounds.exists()
+    byes = len(by_hand.byes_to_come(competition)[1]) if is_drawn else 0
     return console.form(
-        form,
+        PickForm(competition, **console.posted),
         lambda form: entrants.enter(
             console.actor,
             competition,
-            list(form.cleaned_data["joining"]),
+            form.joining(),
             warn=not form.cleaned_data.get("anyway"),
+            admit=not form.cleaned_data.get("by_hand"),
         ),
+        effects=[f"The fixtures are drawn. A newcomer takes the byes still to come: {byes}."]
+        if is_drawn
+        else [],
         title=f"Enter in {competition}",
         button="Enter them",
         done="They are entered.",
@@ -60,9 +60,8 @@ def qualifiers(console: Console, pk: int) -> HttpResponse:
 @console_view
 def seeds(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
-    names = [
-        (each.pk, each.who.name) for each in competition.entrants.select_related("team", "player")
-    ]
+    entered, label = competition.entrants.select_related("team", "player"), labeller(console.league)
+    names = [(each.pk, label(each.who)) for each in entered]
     return console.form(
         OrderForm(names, **console.posted),
         lambda form: entrants.set_seeds(console.actor, competition, form.order()),
@@ -152,6 +151,35 @@ def reinstate(console: Console, pk: int) -> HttpResponse:
         affected={"These go back to how they stood": withdrawals.lost_by_leaving(this)},
         button="Bring them back",
         done=f"{this.who.name} is back in {this.competition}.",
+        back=console.url("entrant", pk),
+    )
+
+
+@console_view
+def replace(console: Console, pk: int) -> HttpResponse:
+    this = console.entrant(pk)
+    competition, league = this.competition, console.league
+    everyone = league.teams.all() if competition.of_teams else league.players.all()
+    playing = competition.entrants.filter(replaced_by=None).exclude(appearances=None)
+    form = forms.Form(**console.posted)
+    form.fields["who"] = ByRealName(
+        everyone.exclude(entries__in=playing).exclude(entries=this),
+        label="Who takes over",
+        empty_label="Choose",
+        help_text="If they are new to the league, add them under People first.",
+    )
+    return console.form(
+        form,
+        lambda form: replacements.replace_entrant(console.actor, this, form.cleaned_data["who"]),
+        title=f"Take over from {this.who.name}",
+        effects=[
+            f"Every result that was played stands. If {this.who.name} has none, they leave the "
+            "table. Each match that is taken over gets a new scoring link."
+        ],
+        affected={"These are taken over": replacements.matches_to_take_over(this)},
+        button="Hand the fixtures over",
+        done="The fixtures are handed over.",
+        then=console.url("competition", competition.pk),
         back=console.url("entrant", pk),
     )
 

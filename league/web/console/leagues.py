@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import Match, OneTimeLink
 from league.queries.attention import concerns
 from league.queries.divisions import in_several_divisions, sharing_a_rank
+from league.queries.seasons import season_in_play
 from league.queries.venues import clashes
 from league.services.people import accounts, links
 from league.services.seasons import leagues
@@ -25,7 +26,9 @@ def overview(console: Console, pk: int | None = None) -> HttpResponse:
     return console.render(
         "console/league.html",
         season=season,
-        seasons=console.league.seasons.all(),
+        seasons=list(console.league.seasons.all()),
+        in_play=season_in_play(console.league),
+        is_unplayed=not season.competitions.filter(matches__reported_at__isnull=False).exists(),
         concerns=concerns(console.league),
         clashes=clashes(season),
         in_several_divisions=in_several_divisions(season),

@@ -13,6 +13,7 @@ from league.web.console.context import Console, console_view
 from league.web.console.forms.matches import KeyInForm
 from league.web.console.rulings import RULINGS
 from league.web.lineups import lineup_page, sides_to_name
+from league.web.match_scores import score_page
 from league.web.public.matches import games_shown
 from league.web.table.pad import pad_page
 
@@ -60,6 +61,19 @@ def pad(console: Console, pk: int) -> HttpResponse:
 def lineup(console: Console, pk: int, position: int) -> HttpResponse:
     return lineup_page(
         console.request, console.actor, console.match(pk), position, console.url("match", pk)
+    )
+
+
+@console_view
+def score(console: Console, pk: int) -> HttpResponse:
+    return score_page(
+        console.request,
+        console.actor,
+        console.match(pk),
+        lambda: console.done("The score is saved.", "match", pk),
+        frame="console/base.html",
+        league=console.league,
+        back=console.url("match", pk),
     )
 
 

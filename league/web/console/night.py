@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import UNFINISHED, Competition, Match, Round
 from league.queries.brackets import seating_questions
 from league.queries.listings import clock_of
+from league.queries.namesakes import labeller
 from league.queries.outstanding import first_placed, outstanding_in, why_outstanding
 from league.queries.rounds import current_matches, current_round
 from league.queries.sheets import sheet_at
@@ -114,7 +115,8 @@ def door(console: Console, pk: int) -> HttpResponse:
     form = DoorForm(initial={"here": present, "were_here": present}, **console.posted)
     form.fields["names"].help_text = "One to a line."
     form.fields["names"].widget.attrs["rows"] = 2
-    form.fields["here"].choices = [(e.pk, e.who.name) for e in listed if not e.withdrawal]  # type: ignore[attr-defined]
+    label = labeller(console.league)
+    form.fields["here"].choices = [(e.pk, label(e.who)) for e in listed if not e.withdrawal]  # type: ignore[attr-defined]
     form.fields["were_here"].choices = [(each.pk, "") for each in listed]  # type: ignore[attr-defined]
 
     def act(form: DoorForm) -> HttpResponse:

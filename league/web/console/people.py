@@ -3,11 +3,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from league.models import Competition, Player, Registration, Team, Venue
+from league.models import Competition, Entrant, Player, Registration, Team, Venue
 from league.queries.mentions import named_after
+from league.queries.seasons import season_in_play, with_those_to_come
 from league.services.people import links
+from league.services.people.merging import use_of
 from league.services.people.teams_and_players import (
-    merge_players,
+    forget_former_names,
     save_player,
     save_team,
     sign_player,
@@ -16,7 +18,6 @@ from league.services.people.teams_and_players import (
 from league.services.seasons import leagues
 from league.web.console.context import Console, console_view
 from league.web.console.forms.people import (
-    MergeForm,
     PlayerForm,
     SignForm,
     TeamForm,
@@ -30,10 +31,10 @@ RENAMED_AT = {Team: "team", Venue: "venue", Competition: "format"}
 @require_safe
 @console_view
 def everyone(console: Console) -> HttpResponse:
-    this_season = console.newest_season.registrations.select_related("team")
+    this_season = console.season_to_sign_for.registrations.select_related("team")
     return console.render(
         "console/people.html",
-        season=console.newest_season,
+        season=console.season_to_sign_for,
         teams=console.league.teams.select_related("venue"),
         players=console.league.players.prefetch_related(Prefetch("registrations", this_season)),
         venues=console.league.venues.all(),
@@ -48,14 +49,21 @@ def venue(console: Console, pk: int | None = None) -> HttpResponse:
         leagues.save_venue(console.actor, edited, **form.changes)
         return console.done(f"{edited} is saved.", "people")
 
-    form = VenueForm(edited, **console.posted)
-    return console.form(form, act, title=edited.name or "A new venue", back=console.url("people"))
+    return console.form(
+        VenueForm(edited, **console.posted),
+        act,
+        "console/venue.html",
+        title=edited.name or "A new venue",
+        venue=edited,
+        use=pk and use_of(edited),
+    )
 
 
 @console_view
 def team(console: Console, pk: int | None = None) -> HttpResponse:
     edited = get_object_or_404(console.league.teams, pk=pk) if pk else Team(league=console.league)
-    season = console.newest_season
+    season = console.season_to_sign_for
+    renamed = Entrant.objects.filter(team=pk or 0).exclude(former_name="")
 
     def act(form: TeamForm) -> HttpResponse:
         saved = save_team(console.actor, edited, **form.changes)
@@ -71,6 +79,22 @@ def team(console: Console, pk: int | None = None) -> HttpResponse:
         link=pk and links.for_season(season, edited),
         squad=season.registrations.filter(team=pk or 0).select_related("player"),
         sign_form=SignForm(),
+        seasons=with_those_to_come(season_in_play(console.league)),
+        former_names=dict.fromkeys(renamed.values_list("former_name", flat=True)),
+        use=pk and use_of(edited),
+    )
+
+
+@console_view
+def one_name(console: Console, pk: int) -> HttpResponse:
+    renamed = get_object_or_404(console.league.teams, pk=pk)
+    return console.confirm(
+        lambda: forget_former_names(console.actor, renamed),
+        title=f"Show {renamed} in every season",
+        effects=["Its earlier names go from the old tables, and can't be brought back."],
+        button="Use this name everywhere",
+        done=f"Every season now shows {renamed}.",
+        back=console.url("team", pk),
     )
 
 
@@ -79,10 +103,9 @@ def sign(console: Console, pk: int) -> HttpResponse:
     signing = get_object_or_404(console.league.teams, pk=pk)
 
     def act(form: SignForm) -> HttpResponse:
-        player = sign_player(
-            console.actor, console.newest_season, signing, form.cleaned_data["player"]
-        )
-        return console.done(f"{player.name} plays for {signing}.", "team", pk)
+        season = console.season_to_sign_for
+        player = sign_player(console.actor, season, signing, form.cleaned_data["player"])
+        return console.done(f"{player.name} plays for {signing} in {season}.", "team", pk)
 
     return console.form(
         SignForm(**console.posted), act, title=f"Sign for {signing}", back=console.url("team", pk)
@@ -116,7 +139,7 @@ def player(console: Console, pk: int | None = None) -> HttpResponse:
     edited = (
         get_object_or_404(console.league.players, pk=pk) if pk else Player(league=console.league)
     )
-    season = console.newest_season
+    season = console.season_to_sign_for
     enters_alone = pk and edited.entries.filter(competition__season=season).exists()
 
     def act(form: PlayerForm) -> HttpResponse:
@@ -135,30 +158,4 @@ def player(console: Console, pk: int | None = None) -> HttpResponse:
             (each, console.url(RENAMED_AT[type(each)], each.pk)) for each in _giving_away(edited)
         ],
         link=enters_alone and links.for_season(season, edited),
-    )
-
-
-@console_view
-def merge(console: Console, pk: int) -> HttpResponse:
-    """The choice comes by GET, so that its effect can be shown before the POST."""
-    keep = get_object_or_404(console.league.players, pk=pk)
-    choice = MergeForm(console.league.players.exclude(pk=pk), data=console.request.GET or None)
-    context = {"title": f"Merge into {keep.name}", "back": console.url("player", pk)}
-    if not choice.is_valid():
-        return console.render(
-            "console/form.html", form=choice, method="get", button="See the effect", **context
-        )
-    double = choice.cleaned_data["double"]
-    teams = ", ".join(double.registrations.values_list("team__name", flat=True).distinct())
-    effects = [
-        f"The entry {double.name} is removed. This can't be undone.",
-        f"Its matches ({double.seats.count()}) and teams ({teams or 'none'}) go to {keep.name}.",
-    ]
-    return console.confirm(
-        lambda: merge_players(console.actor, keep, double),
-        effects=effects,
-        button="Merge them",
-        done=f"{keep.name} now has one entry.",
-        then=console.url("people"),
-        **context,
     )

@@ -14,6 +14,7 @@ from league.services.people import links
 from league.snapshots.standings import standings_json
 from league.web.console.context import Console, console_view
 
+BLANK_GAMES = 9  # For an open-ended card.
 BLANK_HANDS = 14
 
 
@@ -61,8 +62,8 @@ def _cards(console: Console, matches: Iterable[Match]) -> HttpResponse:
             "match": match,
             "link": link_of[match.pk],
             "tables": names_by_table(match).items(),
-            "games": range(1, match.card.games + 1),
-            "hands": range(1, BLANK_HANDS + 1) if match.card.tables * match.card.games == 1 else (),
+            "games": range(1, (BLANK_GAMES if match.card.open_ended else match.card.games) + 1),
+            "hands": () if match.card.has_several_games else range(1, BLANK_HANDS + 1),
             "columns": match.competition.card_game.paper_columns,
         }
         for match in matches

@@ -13,11 +13,14 @@ from league.queries.brackets import begun_after, knock_on
 from league.queries.rulings import rulings_of, state_of
 from league.queries.venues import spare_nights
 from league.services.actors import Actor
-from league.services.play import confirmation, rulings
+from league.services.draws import by_hand
+from league.services.play import confirmation, match_scores, rulings
 from league.web.console.context import Console, console_view
+from league.web.console.forms.by_hand import ReverseForm
 from league.web.console.forms.matches import (
     ConcedeForm,
     LotForm,
+    NoQuestionsForm,
     RearrangeForm,
     RulingForm,
     WalkoverForm,
@@ -79,6 +82,20 @@ RULINGS = {
         lambda match: match.is_unfinished,
         RearrangeForm,
     ),
+    "reverse": Ruling(
+        "Reverse home and away",
+        "It moves to the other side's venue, and gets a new scoring link.",
+        _by(by_hand.reverse_match),
+        lambda match: match.is_unbegun and match.has_a_home_side,
+        ReverseForm,
+    ),
+    "remove": Ruling(
+        "Remove the match",
+        "It leaves the fixture list and the calendars. You can add it again.",
+        lambda actor, match, form: by_hand.remove_match(actor, match),
+        lambda match: match.is_unbegun and match.competition.has_fixtures,
+        NoQuestionsForm,
+    ),
     "postpone": Ruling(
         "Postpone",
         "It shows as postponed, and waits under Needs attention for a new date.",
@@ -117,6 +134,13 @@ RULINGS = {
         "Any walkover, void, conceded table or lot is taken back, and the hands count again.",
         _by(rulings.restore),
         _has_a_ruling,
+    ),
+    "unscore": Ruling(
+        "Take back the match score",
+        "The match is left with only the games that have been entered, if any.",
+        lambda actor, match, form: match_scores.take_back_score(actor, match),
+        lambda match: rulings_of(match).score,
+        NoQuestionsForm,
     ),
     # These two are offered beside the notice that a match was wrongly seated.
     "stand": Ruling(

@@ -17,6 +17,10 @@ from league.web.console.jobs import follow
 from scoring.problems import Refused
 
 MOST_CLASHES_SHOWN = 12
+NOBODY_MOVES = (
+    "Nobody will be promoted or relegated. With two or more divisions of one game, "
+    "each one's Points tab sets how many go up and down."
+)
 
 
 def _draft_of(season: Season) -> list[object]:
@@ -110,7 +114,7 @@ def start_next(console: Console, pk: int) -> HttpResponse:
             f"{move.entrant.who.name}: {move.direction} to {move.to}."
             for move in seasons.moves(season)
             if move.direction
-        ]
+        ] or [NOBODY_MOVES]
     except Refused as refusal:
         effects.append(str(refusal))
     unplayed = Match.objects.filter(
@@ -120,14 +124,52 @@ def start_next(console: Console, pk: int) -> HttpResponse:
     ).count()
     if unplayed:
         effects.append(
-            f"League matches that have no result yet: {unplayed}. They could change the tables."
+            f"League matches that have no result yet: {unplayed}. They could change the tables. "
+            f"Signings still go to {season}, and hold for the new season too."
         )
+    effects.append("You can take it back until something in it has been played.")
     return console.form(
         NameForm(**console.posted),
         act,
         title="Start next season",
         effects=effects,
         button="Start it",
+        back=console.url("league"),
+    )
+
+
+@console_view
+def take_back(console: Console, pk: int) -> HttpResponse:
+    season = console.season(pk)
+    matches = Match.objects.filter(competition__season=season).count()
+    return console.confirm(
+        lambda: seasons.take_back(console.actor, season),
+        title=f"Take back {season}",
+        effects=[
+            f"Its competitions ({season.competitions.listed().count()}), fixtures ({matches}), "
+            "squads and private links go for good.",
+            "The teams, the players and the other seasons stay as they are.",
+        ],
+        button="Take it back",
+        done=f"{season} is taken back.",
+        then=console.url("league"),
+        back=console.url("season", pk),
+    )
+
+
+@console_view
+def add_earlier(console: Console) -> HttpResponse:
+    def act(form: NameForm) -> HttpResponse:
+        past = seasons.add_earlier(console.actor, console.league, form.cleaned_data["name"])
+        return console.done(f"{past} is made. Now give its results.", "import-into", past.pk)
+
+    oldest = console.league.seasons.last()
+    return console.form(
+        NameForm(**console.posted),
+        act,
+        title="Bring in a past season",
+        effects=[f"It comes before {oldest}. To bring in several, begin with the latest."],
+        button="Make it",
         back=console.url("league"),
     )
 

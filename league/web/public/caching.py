@@ -11,7 +11,6 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, QueryDict
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
@@ -53,7 +52,7 @@ def league_page(
             def draw() -> tuple[str, bytes]:
                 league = get_object_or_404(League, pk=version.league_id)
                 request.etag = _etag(key, version)  # type: ignore[attr-defined]
-                with timezone.override(league.zone):
+                with league.showing_dates():
                     drawn = view(request, league, **kwargs)
                 if version.is_public and request.session.accessed:
                     raise Http404  # It has just been made private, and must not be kept as public.

@@ -21,13 +21,15 @@ from scoring.games.referee import card_order
 PHONE_COOKIE_AGE = timedelta(days=400)
 
 
-def pad_page(request: HttpRequest, actor: Actor, match: Match, lineup_base: str) -> HttpResponse:
+def pad_page(request: HttpRequest, actor: Actor, match: Match, match_page: str) -> HttpResponse:
     competition, link, card = match.competition, actor.link, card_json(match)
+    is_scored_in_games = match.takes_a_score and match.card.has_several_games
     setup = {
         "urls": {
             name: reverse(f"api:{name}", args=[match.pk]) for name in ("card", "entries", "verdict")
         },
         "page": request.path,
+        "score_page": f"{match_page}score/" if is_scored_in_games else None,
         "token": link and link.token,
         "csrf": None if link else get_token(request),
         "side": actor.side_in(match),
@@ -49,7 +51,7 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, lineup_base: str)
         "setup": setup,
         "referee": f"{reverse('referee')}?{urlencode(question)}",
         "order": card_order(competition.game),
-        "lineup_base": lineup_base,
+        "match_page": match_page,
         "sides_to_name": sides_to_name(actor, match).values(),
         "is_public": is_public,
         # A side's own link opens all its matches, so it is never offered to the table.

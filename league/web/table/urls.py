@@ -8,6 +8,7 @@ urlpatterns = [
     path("<slug:token>/", views.open_link, name="open"),
     path("<slug:token>/manifest.json", views.manifest, name="manifest"),
     path("<slug:token>/<id:pk>/", views.pad, name="pad"),
+    path("<slug:token>/<id:pk>/score/", views.score, name="score"),
     path("<slug:token>/<id:pk>/history/", views.history, name="history"),
     path("<slug:token>/<id:pk>/players/<id:position>/", views.lineup, name="lineup"),
 ]

@@ -11,7 +11,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -24,6 +23,7 @@ from league.queries.rulings import has_waited, may_still_be_disputed, rulings_of
 from league.services.actors import Actor
 from league.web.forms import form_view
 from league.web.lineups import lineup_page
+from league.web.match_scores import score_page
 from league.web.table.pad import pad_page
 
 
@@ -34,7 +34,7 @@ def link_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         link = access.find_link(token)
         if link is None:
             raise Http404
-        with timezone.override(link.league.zone):
+        with link.league.showing_dates():
             response = view(request, link, **kwargs)
         response["X-Robots-Tag"] = "noindex"
         return response
@@ -116,6 +116,14 @@ pad = require_safe(link_view(_pad))
 def lineup(request: HttpRequest, link: Link, pk: int, position: int) -> HttpResponse:
     back = reverse("table:pad", args=[link.token, pk])
     return lineup_page(request, _actor(request, link), _match(link, pk), position, back)
+
+
+@form_view
+@link_view
+def score(request: HttpRequest, link: Link, pk: int) -> HttpResponse:
+    back, actor = reverse("table:pad", args=[link.token, pk]), _actor(request, link)
+    context = {"frame": "table/base.html", "link": link, "back": back}
+    return score_page(request, actor, _match(link, pk), lambda: redirect(back), **context)
 
 
 @require_safe

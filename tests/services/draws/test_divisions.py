@@ -66,7 +66,7 @@ def test_a_match_is_moved_to_a_closed_pub_only_if_the_organiser_insists(club):
     match = matches_of(draw_at_pubs(club, *"WXYZ"))[0]
     match.venue.closed_dates = ["2027-06-01"]
     starts_at = datetime(2027, 6, 1, 20, tzinfo=club.league.zone)
-    with refused("clash", naming="01 June 2027"):
+    with refused("clash", naming="1 June 2027"):
         rulings.rearrange(club.actor, match, starts_at, match.venue)
     rulings.rearrange(club.actor, match, starts_at, match.venue, anyway=True)
     assert fresh(match).starts_at == starts_at

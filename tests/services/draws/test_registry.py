@@ -9,12 +9,14 @@ from harness.install import ROOT
 from league.services import draws
 from scoring.tournament import formats
 
-# These make a competition of one format. None asks which format a competition has.
+# These make, or leave out, competitions of one format. None asks which format a competition has.
 MAKERS = {
     "league/models/competitions.py": {"FRIENDLY"},
     "league/services/people/rosters.py": {"ROUND_ROBIN"},
     "league/services/seasons/friendlies.py": {"FRIENDLY"},
-    "league/web/public/standings.py": {"FRIENDLY"},
+    "league/queries/versions.py": {"FRIENDLY"},
+    "league/services/imports/__init__.py": {"KNOCKOUT", "ROUND_ROBIN"},
+    "league/management/commands/standings.py": {"ROUND_ROBIN"},
 }
 
 

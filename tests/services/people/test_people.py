@@ -23,7 +23,8 @@ from league.models import Competition, Player, Seat, Status, Team
 from league.services import draws, rate_limits
 from league.services.actors import VISITOR, Actor
 from league.services.people import entrants, lineups, links, rosters
-from league.services.people.teams_and_players import merge_players, register_player, transfer_player
+from league.services.people.merging import merge_players
+from league.services.people.teams_and_players import register_player, transfer_player
 from league.services.play import rulings
 from league.services.seasons import friendlies, leagues
 from league.spreadsheets.roster import read_roster

@@ -16,6 +16,7 @@ NUMBERS = [
     name
     for name in [*FORMAT_SETTINGS, *STANDINGS_SETTINGS]
     if Competition._meta.get_field(name).get_internal_type().endswith("IntegerField")
+    and not Competition._meta.get_field(name).choices
 ]
 
 

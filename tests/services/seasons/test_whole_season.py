@@ -17,7 +17,8 @@ from league.models import Match, Player, Registration, Status
 from league.queries.venues import clashes, spare_nights
 from league.services.draws import round_robin
 from league.services.people import entrants, lineups, rosters
-from league.services.people.teams_and_players import merge_players, transfer_player
+from league.services.people.merging import merge_players
+from league.services.people.teams_and_players import transfer_player
 from league.services.people.withdrawals import withdraw
 from league.services.play import key_in, rulings
 from league.services.seasons import seasons

@@ -7,10 +7,10 @@ from functools import cached_property
 from django.urls import reverse
 
 from harness.club import HOME_WINS, PASSWORD, SHORT, Club, Phone, matches_of
-from league.models import OneTimeLink, Organiser, Venue
+from league.models import OneTimeLink, Organiser, Team, Venue
 from league.services.draws import round_robin
 from league.services.people import accounts, entrants, links, tokens, withdrawals
-from league.services.seasons import leagues
+from league.services.seasons import leagues, seasons
 from tests.web.html_forms import form_in, open_form
 
 PAIRS = ["A: Ann Lee, Al Roe", "B: Bea Fox, Bob Ray", "C: Cat Orr, Cy Day", "D: Di Ash, Don Eve"]
@@ -119,6 +119,14 @@ class Things:
     def venue(self):
         return leagues.save_venue(self.actor, Venue(league=self.league), name="Crown")
 
+    @cached_property
+    def spare_team(self):
+        return Team.objects.create(league=self.league, name="Spare")
+
+    @property
+    def next_season(self):
+        return seasons.start_next(self.actor, self.season_to_draw, "2027")
+
     @property
     def role(self):
         helper = accounts.create_user("Helper", "helper@example.test", PASSWORD)
@@ -173,6 +181,18 @@ def edit(page, thing, field, other, button="Save", **more):
 def two_seated(things):
     one, other = (match.entrant_ids[0] for match in matches_of(things.night))
     return {"one": one, "other": other}
+
+
+def two_entrants(things):
+    return dict(zip(("home", "away"), things.match.entrant_ids, strict=True))
+
+
+def first_result(things):
+    return {f"{things.match.pk}-games-0": "1", f"{things.match.pk}-games-1": "0"}
+
+
+def a_second_venue(things):
+    return f"?double={Venue.objects.create(league=things.league, name='The Crown').pk}"
 
 
 NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "five of trumps wins")
@@ -240,6 +260,27 @@ CASES = {
     "clock": Case("night", "night", "Start the clock"),
     "won": Case("night", "night", " won"),
     "paper": edit("paper", "match", ("1-1-winner", "0", "1"), {}, "Save the card"),
+    "score": Case("score", "match", "Save the score", {"games-0": "1", "games-1": "0"}),
+    "week": Case(
+        "week", "", "Save the results", first_result, query=lambda t: f"?week={t.round.number}"
+    ),
+    "add-match": Case("add-match", "division", "Add it", two_entrants),
+    "type-in": Case("type-in", "cup", "Save the draw", {"home-1": "A", "away-1": "B"}, more=(1,)),
+    "replace-entrant": Case(
+        "replace-entrant", "entrant", "Hand the", lambda t: {"who": t.spare_team.pk}
+    ),
+    "import-into": Case(
+        "import-into", "season", "Bring it in", {"names": "A 5-4 B"}, first="Preview"
+    ),
+    "earlier-season": Case("earlier-season", "", "Make it", {"name": "2025"}),
+    "take-back-season": Case("take-back-season", "next_season", "Take it back"),
+    "one-name": Case("one-name", "team", "Use this name"),
+    "merge-teams": Case(
+        "merge-teams", "team", "Merge them", query=lambda t: f"?double={t.spare_team.pk}"
+    ),
+    "merge-venues": Case("merge-venues", "venue", "Merge them", query=a_second_venue),
+    "delete-team": Case("delete-team", "spare_team", "Delete it"),
+    "delete-venue": Case("delete-venue", "venue", "Delete it"),
     "lineup": Case("lineup", "match", "Save the players", more=(0,)),
     "late": Case("match", "late_match", "Use the phone's sheet"),
     "rule": Case("rule", "match", "Have it replayed", more=("replay",)),

@@ -1,9 +1,11 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from league.models import Match
 from league.spreadsheets.limits import MAX_FILE_BYTES
 from tests.spreadsheets.samples import xlsx
-from tests.web.pages import form_values, text_of
+from tests.web.html_forms import form_in
+from tests.web.pages import text_of
 
 CHOICE = "The letters look wrong"
 
@@ -14,7 +16,9 @@ def send(club):
     owner = club.client()
 
     def post(page=None, file=None, **changes):
-        values = form_values(page) if page else {"of": "teams", "game": "forty_five"}
+        values = {"of": "teams", "game": "forty_five"}
+        if page:
+            values = form_in(page, "Preview").values
         upload = SimpleUploadedFile("teams.csv", file) if file else ""
         return owner.post(club.url("import/"), {**values, "file": upload, **changes})
 
@@ -52,7 +56,7 @@ def test_only_a_text_file_is_offered_the_choice(send, given):
 
 
 def test_a_file_of_the_greatest_size_gets_past_the_preview(club, send):
-    file = (b"Team\nAces\n" + (b" " * 4000 + b"\n") * 600)[:MAX_FILE_BYTES]
+    file = (b"Team\nAces\n" + (b" " * 4000 + b"\n") * 2400)[:MAX_FILE_BYTES]
     send(send(file=file), confirm="")
     assert teams(club) == ["Aces"]
 
@@ -61,3 +65,41 @@ def test_a_damaged_preview_asks_for_the_file_again(club, send):
     page = send(send(file=b"Team\nAces"), kept_file="é", confirm="")
     assert list(page.context["form"].errors) == ["file"]
     assert teams(club) == []
+
+
+RESULTS = "Date,Home,Away,Score\n06/10/2020,Crown,Bell,5-4"
+
+
+def test_the_preview_spells_out_dates_and_shows_the_table(club, send):
+    page = text_of(send(names=RESULTS))
+    assert "Week 1: Tuesday 6 October 2020" in page
+    assert "1 Crown 1 1 5–4 2" in page
+    assert teams(club) == []
+
+
+def test_a_changed_column_is_previewed_again_before_anything_is_saved(club, send):
+    swapped = {"column-0-1": "away", "column-0-2": "home"}
+    page = send(send(names=RESULTS), confirm="", **swapped)
+    assert "1 Bell 1 1 5–4 2" in text_of(page)
+    assert teams(club) == []
+    send(page, confirm="")
+    assert str(Match.objects.with_sides().get()) == "Bell v Crown"
+
+
+def test_a_file_with_no_headings_is_carried_by_the_choice_of_columns(club, send):
+    page = send(file=b"North,Aces,Ann\nNorth,Kings,Bob")
+    assert page.context["form"].errors
+    page = send(page, **{"column-0-0": "division", "column-0-1": "team", "column-0-2": "player"})
+    send(page, confirm="")
+    assert (teams(club), club.season.competitions.get().name) == (["Aces", "Kings"], "North")
+
+
+def test_a_doubtful_name_and_a_changed_result_must_be_answered(club, send):
+    send(send(names=RESULTS), confirm="")
+    page = send(send(names=RESULTS.replace("Crown", "Crwon").replace("5-4", "4-5")), confirm="")
+    assert "Answer the questions" in text_of(page)
+    page = send(page, confirm="", **{"same:team:crwon": "yes"})
+    assert "5–4 in Beermat, 4–5 in row 2" in text_of(page)
+    send(page, confirm="", overwrite="yes")
+    assert teams(club) == ["Bell", "Crown"]
+    assert [each.games_won for each in Match.objects.get().sides.all()] == [4, 5]

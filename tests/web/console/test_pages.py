@@ -87,7 +87,7 @@ def test_an_import_is_previewed_and_a_second_run_adds_nothing(club, owner):
         )
 
     page = preview()
-    assert "New teams: 2 007 · Rovers" in text_of(page)
+    assert "New teams: 2 007 Rovers" in text_of(page)
     assert not club.league.teams.exists()
     for _ in range(2):
         owner.post(club.url("import/"), {**form_values(page), "file": "", "confirm": ""})

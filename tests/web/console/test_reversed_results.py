@@ -34,7 +34,7 @@ def late_entries(club, owner, semi):
 
 def back_from_the_pad(club, owner, semi):
     club.win(semi, semi.names[1])
-    return owner.get(club.url(f"matches/{semi.pk}/pad/")).context["lineup_base"]
+    return owner.get(club.url(f"matches/{semi.pk}/pad/")).context["match_page"]
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_the_rounds_of_one_nights_groups_do_not_clash(club):
 def test_a_match_moved_to_before_the_season_is_warned_of_and_listed(club, division):
     match = between(division, "A", "B")
     form = open_form(club.client(), club.url(f"matches/{match.pk}/rule/rearrange/"), "Rearrange")
-    assert "07 January 2098" in form.send(date="2097-01-08").context["form"].non_field_errors()[0]
+    assert "7 January 2098" in form.send(date="2097-01-08").context["form"].non_field_errors()[0]
     assert fresh(match).starts_at == match.starts_at
     form.send(date="2097-01-08", anyway="on")
     assert listed(club) == [match]

@@ -18,11 +18,12 @@ from tests.web.pages import text_of
 EDITS = [route for route, case in CASES.items() if case.edits]
 # What each of these buttons does is the same whatever has changed since its page was drawn.
 ABSOLUTE = {"reset-link", "invite", "cancel-invitations", "publish", "draw", "draw-round", "sign"}
-ABSOLUTE |= {"import", "enter-list"}  # An import is matched afresh against what is stored.
+ABSOLUTE |= {"import", "import-into", "enter-list"}  # These name the preview that they saw.
 # These open with defaults or, as tested below, with values that they guard in their own way.
 FILLED_BUT_NOT_EDITS = {
     *("new-league", "new-venue", "new-player", "qualifiers", "clock"),
     *("fixtures", "seeds", "play-off", "door", "lineup"),
+    *("import", "import-into", "enter-list"),
 }
 
 

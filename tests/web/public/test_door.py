@@ -1,5 +1,7 @@
 """The page behind the door's QR code."""
 
+import re
+
 from harness.club import Club
 from league.services import draws
 from league.services.seasons import leagues
@@ -15,7 +17,8 @@ def test_a_draft_waits_just_as_an_id_that_is_nobodys_or_another_leagues(club, cl
     draws.draw(club.actor, cup)
     theirs = Club("Other League").drawn()
     pages = [client.get(door(club, pk)) for pk in (cup.pk, theirs.pk, 999_999)]
-    assert {(each.status_code, each.content) for each in pages} == {(200, pages[0].content)}
+    alike = {(each.status_code, re.sub('data-etag="[^"]*"', "", each.text)) for each in pages}
+    assert [status for status, _ in alike] == [200]  # Each address has an ETag of its own.
     assert "your seat will appear" in text_of(pages[0])
     assert client.get(f"{cup.get_absolute_url()}seats/").status_code == 404
 

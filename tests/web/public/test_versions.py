@@ -13,15 +13,27 @@ from django.utils import timezone
 from pytest_django.asserts import assertTemplateNotUsed
 
 from harness.club import HOME_WINS, QUIET, SHORT, Phone, entrant, matches_of
-from league.models import Match, Venue
+from league.models import Match, Team, Venue
 from league.queries.match_cards import card_json
 from league.runtime.page_cache import PageCache, pages
 from league.services import draws
-from league.services.people import entrants, erasing, lineups, rosters, withdrawals
+from league.services.draws import by_hand
+from league.services.people import (
+    entrants,
+    erasing,
+    lineups,
+    merging,
+    replacements,
+    rosters,
+    withdrawals,
+)
 from league.services.people import teams_and_players as people
-from league.services.play import confirmation, rulings
+from league.services.people.merging import merge_players
+from league.services.play import confirmation, match_scores, rulings
 from league.services.play.clock import set_clock
 from league.services.seasons import competitions, leagues, round_settings, seasons
+from scoring.tournament.match_score import MatchScore
+from tests.services.imports.test_fixtures import bring
 from tests.web.lived_in import PLAIN_HAND, live_in
 from tests.web.pages import text_of
 
@@ -94,6 +106,27 @@ def in_a_season(club, division, cup, night):
     yield seasons.rename(actor, season, "Winter")
 
 
+def by_hand_and_by_list(club, division, cup, night):
+    actor, league = club.actor, club.league
+    one, other = matches_of(division, round__number=4)
+    yield match_scores.give_score(actor, one, MatchScore((1, 0)))
+    yield match_scores.take_back_score(actor, one)
+    yield (turned := by_hand.reverse_match(actor, one, anyway=True))
+    yield by_hand.remove_match(actor, turned)
+    yield by_hand.add_match(actor, division, *division.entrants.all()[:2])
+    rows = [
+        f"{m.round.number},{','.join(m.names)},1-0" for m in matches_of(division, round__number=5)
+    ]
+    yield bring(club, "\n".join(["Week,Home,Away,Score", *rows]), into=division)
+    yield merging.merge_venues(actor, *league.venues.all()[:2])
+    yield (new := people.save_team(actor, Team(league=league), name="New"))
+    yield replacements.replace_entrant(actor, entrant(division, other.names[0]), new)
+    yield merging.merge_teams(
+        actor, people.save_team(actor, Team(league=league), name="Newer"), new
+    )
+    yield leagues.update_league(actor, league, date_style="month_first")
+
+
 def among_people(club, division, cup, night):
     actor, league, season = club.actor, club.league, club.season
     team, ann = league.teams.first(), league.players.get(name="Ann Of1")
@@ -106,7 +139,7 @@ def among_people(club, division, cup, night):
     yield people.save_player(actor, ann, shown="short")
     yield (signed := people.sign_player(actor, season, team, "Cy Third"))
     yield people.transfer_player(actor, ann.registrations.get(), league.teams.last())
-    yield people.merge_players(actor, ann, signed)
+    yield merge_players(actor, ann, signed)
     yield erasing.erase_player(actor, ann)
     yield rosters.work_the_door(actor, night, "Late Comer", came=set(), went=set())
     yield (second := club.drawn("X Y", format="knockout"))
@@ -143,7 +176,13 @@ def in_a_cup(club, division, cup, night):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("writes", "name"),
-    [(in_a_season, "Premier"), (among_people, "Cup"), (on_a_night, "Night"), (in_a_cup, "Cup")],
+    [
+        (in_a_season, "Premier"),
+        (by_hand_and_by_list, "Premier"),
+        (among_people, "Cup"),
+        (on_a_night, "Night"),
+        (in_a_cup, "Cup"),
+    ],
 )
 def test_whatever_changes_a_page_or_a_card_changes_its_version(club, writes, name):
     steps = writes(club, *live_in(club))

@@ -133,9 +133,14 @@ export function progress(kept) {
   const winnersOf = (/** @type {Address} */ at) => scored(kept.card, localGame(kept, at)).winners;
   const byTable = tables.map(({ number: table, conceded_by }) => {
     const wins = sides.map((_, side) => (conceded_by === null || side === conceded_by ? 0 : swept));
-    const isSwept = () => Math.max(...wins) >= swept;
+    const isOpen = card.open_ended && conceded_by === null;
+    const isSwept = () => !isOpen && Math.max(...wins) >= swept;
     let [games, unfinished] = [0, 0];
-    while (games < card.games && !isSwept()) {
+    const hasMore = () =>
+      isOpen
+        ? !unfinished || sentGame(kept, { table, game: games + 1 }).head !== null
+        : games < card.games;
+    while (hasMore() && !isSwept()) {
       const winners = winnersOf({ table, game: ++games });
       for (const side of winners) wins[side] += 1;
       if (!winners.length) unfinished ||= games;
@@ -159,12 +164,22 @@ export function progress(kept) {
 }
 
 /**
+ * What each side has won, and whether that ends the match: by its match score, if it has one.
+ * @param {Kept} kept
+ */
+export function outcome(kept) {
+  const { won, done } = progress(kept);
+  const { match_score } = kept.card;
+  return match_score && !done ? { won: match_score, done: true } : { won, done };
+}
+
+/**
  * Each side's place in a finished match: the server's, or by games won until it has the result.
  * @param {Kept} kept
  */
 export function placesOf(kept) {
   if (kept.card.result !== null && !kept.queue.length) return kept.card.places.map(Number);
-  const { won } = progress(kept);
+  const { won } = outcome(kept);
   return won.map((games) => 1 + won.filter((other) => other > games).length);
 }
 

@@ -49,6 +49,8 @@ export class Pad {
     this.news = null;
     /** How many entries this page has made. */
     this.entered = 0;
+    /** Whether its games are being entered though the match has a match score. */
+    this.wantsGames = false;
   }
 
   get kept() {
@@ -69,10 +71,11 @@ export class Pad {
     }
   }
 
-  /** @returns {Address | null} Null until one of several tables has been chosen. */
+  /** @returns {Address | null} Null until a table is chosen, and while a match score is shown. */
   get at() {
     const { trouble, queue, at, card } = this.kept;
     if (trouble) return { table: queue[0].table, game: queue[0].game };
+    if (card.match_score && !this.wantsGames && !queue.length) return null;
     if (!at) return card.tables.length > 1 ? null : this.latestAt(1);
     // A correction may have reopened an earlier game, or made this one needless.
     const { games } = progress(this.kept).tables[at.table - 1];
@@ -290,7 +293,7 @@ export class Pad {
     this.show({ edit, panel: "", expanded: 0 });
   }
 
-  /** @param {Partial<Pick<Pad, "edit" | "panel" | "expanded" | "message">>} shown */
+  /** @param {Partial<Pick<Pad, "edit" | "panel" | "expanded" | "message" | "wantsGames">>} shown */
   show(shown) {
     Object.assign(this, { message: "" }, shown);
     this.redraw();

@@ -58,7 +58,7 @@ export interface Card {
   penalty_kinds: string[];
   rules: Record<string, any>;
   opening_pool: number;
-  card: { tables: number; games: number; best_of: boolean; through: number };
+  card: { tables: number; games: number; best_of: boolean; through: number; open_ended?: boolean };
   clock_ends_at: string | null;
   status: string;
   outcome: string;
@@ -73,6 +73,7 @@ export interface Card {
   sides: string[];
   places: (number | null)[];
   games_won: number[];
+  match_score?: number[] | null;
   tables: { number: number; players: string[][]; conceded_by: number | null }[];
   games: Game[];
 }
@@ -80,6 +81,7 @@ export interface Card {
 export interface Setup {
   urls: { card: string; entries: string; verdict: string };
   page: string;
+  score_page?: string | null;
   token: string | null;
   csrf: string | null;
   side: number | null;

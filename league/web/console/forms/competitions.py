@@ -8,6 +8,7 @@ from django.utils.html import format_html
 
 from league.models import Competition, Entrant, Round, ranges
 from league.models.competition_settings import FORMAT_SETTINGS
+from league.queries.namesakes import labeller
 from league.queries.outstanding import outstanding_in
 from league.queries.standings import Tie, feeders_of
 from league.web.console.forms.people import ByRealName, PasteField
@@ -129,7 +130,8 @@ class OrderForm(forms.Form):
 class PlayOffForm(OrderForm):
     def __init__(self, tie: Tie, **kwargs: Any) -> None:
         in_order = tie.played_off or tie.entrants
-        super().__init__([(each.pk, each.who.name) for each in in_order], **kwargs)
+        label = labeller(in_order[0].who.league_id)
+        super().__init__([(each.pk, label(each.who)) for each in in_order], **kwargs)
         if tie.played_off:
             self.fields["take_back"] = forms.BooleanField(
                 label="Take this play-off back, and leave them level", required=False

@@ -15,11 +15,13 @@ from scoring.sheet import MOST_HANDS
 from scoring.tournament.card import Address
 
 
-class RulingForm(forms.Form):
-    note = note_field()
-
+class NoQuestionsForm(forms.Form):
     def __init__(self, match: Match, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+
+
+class RulingForm(NoQuestionsForm):
+    note = note_field()
 
 
 def _side_field(label: str, choices: list[tuple[Any, str]]) -> forms.Field:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -5,9 +6,12 @@ from zoneinfo import ZoneInfo, available_timezones
 from django import forms
 from django.db.models import QuerySet
 
-from league.models import League, Match, Player, Team
+from league import dates
+from league.models import Competition, Entrant, League, Match, Player, Team
+from league.queries.namesakes import labeller
+from league.services.people.teams_and_players import earlier_entries
 from league.web.days import DaysField
-from league.web.forms import LineField, RowForm, field_for
+from league.web.forms import LineField, RowForm, anyway_field, field_for
 
 
 @cache
@@ -36,7 +40,7 @@ class NewLeagueForm(forms.Form):
 
 
 class LeagueForm(RowForm):
-    columns = ["name", "time_zone", "visibility", "open_friendlies"]
+    columns = ["name", "time_zone", "date_style", "visibility", "open_friendlies"]
     time_zone = forms.ChoiceField(choices=time_zones)
 
     def __init__(self, league: League, **kwargs: Any) -> None:
@@ -51,7 +55,9 @@ class LeagueForm(RowForm):
 
 def _rezoning_field(example: Match, old: ZoneInfo, new: ZoneInfo) -> forms.Field:
     assert example.starts_at is not None
-    was, moved = (f"{example.starts_at.astimezone(zone):%H:%M on %A}" for zone in (old, new))
+    was, moved = (
+        dates.written(example.starts_at.astimezone(zone), r"H:i \o\n l") for zone in (old, new)
+    )
     return forms.TypedChoiceField(
         label="Fixtures that have a date",
         choices=[
@@ -87,6 +93,19 @@ class TeamForm(RowForm):
     def __init__(self, team: Team, **kwargs: Any) -> None:
         super().__init__(team, **kwargs)
         self.fields["venue"] = field_for(Team, "venue", queryset=team.league.venues.all())
+        is_asked = "is_correction" in self.data or self.data.get("name", team.name) != team.name
+        if team.pk and is_asked and earlier_entries(team).exists():
+            self.fields["is_correction"] = forms.TypedChoiceField(
+                label="The change of name",
+                choices=[
+                    ("yes", "It corrects a mistake, in every season"),
+                    ("no", f"It is a new name: earlier seasons keep {team.name}"),
+                ],
+                coerce=lambda answer: answer == "yes",
+                widget=forms.RadioSelect,
+                error_messages={"required": "This team has played before. Choose, and save again."},
+            )
+            self.order_fields(["name", "is_correction"])
 
 
 class PlayerForm(RowForm):
@@ -94,8 +113,12 @@ class PlayerForm(RowForm):
 
 
 class ByRealName(forms.ModelChoiceField):  # type: ignore[type-arg]
+    _label: Callable[[Any], str] | None = None
+
     def label_from_instance(self, obj: Any) -> str:
-        return str(getattr(obj, "who", obj).name)
+        who = getattr(obj, "who", obj)
+        self._label = self._label or labeller(who.league_id)
+        return self._label(who)
 
 
 class ManyByRealName(ByRealName, forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -109,9 +132,44 @@ class TransferForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    def __init__(self, players: QuerySet[Player], **kwargs: Any) -> None:
+    def __init__(self, others: QuerySet[Any], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["double"] = ByRealName(players, label="The second entry", empty_label="Choose")
+        self.fields["double"] = ByRealName(others, label="The second entry", empty_label="Choose")
+
+
+class PickForm(forms.Form):
+    """Who enters a competition: any of the league, or all who are in another competition."""
+
+    def __init__(self, competition: Competition, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        league = competition.league
+        others = competition.season.competitions.listed().exclude(pk=competition.pk)
+        others = others.filter(of_teams=competition.of_teams).exclude(entrants=None)
+        if others:
+            self.fields["whole"] = ManyByRealName(others, label="Everyone in", required=False)
+        everyone = league.teams.all() if competition.of_teams else league.players.all()
+        self.fields["joining"] = ManyByRealName(
+            everyone.exclude(entries__competition=competition),
+            label="And these" if others else "Who enters",
+            required=False,
+        )
+        if competition.has_fixtures and competition.rounds.exists():
+            self.fields["by_hand"] = forms.BooleanField(
+                label="Give them no matches: I will add those by hand", required=False
+            )
+        if competition.division:
+            self.fields["anyway"] = anyway_field()
+
+    def clean(self) -> None:
+        if not self.errors and not self.joining():
+            raise forms.ValidationError("Tick at least one.")
+
+    def joining(self) -> list[Team | Player]:
+        whole = Entrant.objects.filter(
+            competition__in=self.cleaned_data.get("whole", []), withdrawal=""
+        )
+        entered = whole.order_by("competition", "seed").select_related("team", "player")
+        return [*(each.who for each in entered), *self.cleaned_data["joining"]]
 
 
 class SignForm(forms.Form):

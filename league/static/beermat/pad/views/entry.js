@@ -22,7 +22,8 @@ function body(pad) {
   const { card } = pad.kept;
   if (pad.kept.trouble && !pad.edit) return trouble(pad);
   if (card.status === "void" || card.outcome.endsWith("walkover")) return notPlayed(pad);
-  if (!pad.at) return [matchResult(pad), verdict(pad), chooseTable(pad)];
+  if (card.match_score && !pad.wantsGames && !pad.at) return byMatchScore(pad);
+  if (!pad.at) return [matchResult(pad), verdict(pad), chooseTable(pad), scoreLink(pad)];
   if (pad.panel && pad.panel !== "dispute") return panel(pad);
   if (pad.edit) return editing(pad);
   const conceded = card.tables[pad.at.table - 1].conceded_by;
@@ -35,9 +36,44 @@ function body(pad) {
   if (pad.kept.winner_only && !allHands(pad.game).length)
     return [h("h2", {}, "Who won?"), whoWon(pad)];
   const table = card.tables.length > 1 ? `Table ${pad.at.table} · ` : "";
-  const game = card.card.games > 1 || pad.at.game > 1 ? `Game ${pad.at.game} · ` : "";
+  const game =
+    card.card.games > 1 || card.card.open_ended || pad.at.game > 1 ? `Game ${pad.at.game} · ` : "";
   const title = pad.gamePad.title?.(pad.turn) ?? `Hand ${pad.number}`;
-  return [hand(pad, table + game + title), verdict(pad)];
+  const isUnbegun = !card.games.length && !pad.stage && !pad.kept.queue.length;
+  return [hand(pad, table + game + title), isUnbegun && scoreLink(pad), verdict(pad)];
+}
+
+/** @param {Pad} pad */
+function byMatchScore(pad) {
+  const { score_page, card, side } = pad.kept;
+  const mayChange = score_page && [null, side].includes(card.reported_by);
+  const enterGames = () => pad.show({ wantsGames: true });
+  return [
+    matchResult(pad),
+    verdict(pad),
+    !pad.isLocked &&
+      !pad.panel &&
+      h(
+        "p.actions.fill",
+        {},
+        mayChange && h("a.button.plain", { href: score_page }, "Change the score"),
+        button(card.games.length ? "See the games" : "Enter the games", enterGames, {
+          style: "plain",
+        }),
+      ),
+  ];
+}
+
+/**
+ * Its page fills in the games won so far, so it waits until they have all been sent.
+ * @param {Pad} pad
+ */
+function scoreLink(pad) {
+  const { score_page, card, queue } = pad.kept;
+  if (!score_page || card.result !== null || pad.isLocked || queue.length) return null;
+  const isEnding = card.card.open_ended && card.games.length > 0;
+  const words = isEnding ? "That was the last game" : "Give only the match score";
+  return h("p", {}, h("a.button.plain.wide", { href: score_page }, words));
 }
 
 /**
@@ -112,7 +148,7 @@ function over(pad) {
   const table = progress(kept).tables[game.table - 1];
   const next = { table: game.table, game: game.number + 1 };
   const names = winners.map((side) => sides[side]).join(" and ");
-  const which = card.games > 1 || game.number > 1 ? ` game ${game.number}` : "";
+  const which = card.games > 1 || card.open_ended || game.number > 1 ? ` game ${game.number}` : "";
   return [
     headed(pad, `${names} won${which}`),
     !matchResult(pad) &&
@@ -120,12 +156,15 @@ function over(pad) {
     next.game <= table.games &&
       !pad.isLocked &&
       button(
-        next.game > card.games ? "Play a deciding game" : `Go to game ${next.game}`,
+        next.game > card.games && !card.open_ended
+          ? "Play a deciding game"
+          : `Go to game ${next.game}`,
         () => pad.go(next),
         {
           style: "wide",
         },
       ),
+    card.open_ended && scoreLink(pad),
   ];
 }
 

@@ -113,6 +113,7 @@ export function games(pad) {
   const { won, tables } = progress(kept);
   const count = at ? tables[at.table - 1].games : 0;
   if (card.tables * card.games === 1 && count <= 1) return null;
+  if (kept.card.match_score && !at) return null;
   const numbers = Array.from({ length: count }, (_, index) => index + 1);
   return [
     h("p", {}, "Games won: ", sides.map((name, side) => `${name} ${won[side]}`).join(", ")),

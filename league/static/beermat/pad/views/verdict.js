@@ -1,7 +1,7 @@
 /** The end of the match: who won it, and agreeing or disputing that. */
 
 import { button, h } from "../../dom.js";
-import { placesOf, progress } from "../match.js";
+import { outcome, placesOf, progress } from "../match.js";
 import { form, input, refusal, sideChoice } from "./fields.js";
 
 /** @import { Pad } from "../pad.js" */
@@ -17,8 +17,10 @@ const SAID = {
  * @param {Pad} pad
  */
 export function matchResult({ kept }) {
-  const { won, tables, done } = progress(kept);
-  if (!done || (tables.length === 1 && tables[0].games === 1)) return null;
+  const { won, done } = outcome(kept);
+  const { tables } = progress(kept);
+  const isOneGame = !kept.card.match_score && tables.length === 1 && tables[0].games === 1;
+  if (!done || isOneGame) return null;
   const places = placesOf(kept);
   const first = kept.card.sides.filter((_, side) => places[side] === 1);
   const games = won.length === 2 ? ` ${Math.max(...won)}–${Math.min(...won)}` : "";
@@ -31,7 +33,7 @@ export function matchResult({ kept }) {
 export function verdict(pad) {
   const { card, friendly, next } = pad.kept;
   if (card.status === "disputed") return [disputed(pad), nextMatch(next)];
-  if (!pad.isLocked && (friendly || !progress(pad.kept).done)) return null;
+  if (!pad.isLocked && (friendly || !outcome(pad.kept).done)) return null;
   const { side: own } = pad.kept;
   if (card.may_still_be_disputed && own !== null && own !== card.reported_by) {
     return [pad.panel === "dispute" ? dispute(pad) : lastWord(pad), nextMatch(next)];

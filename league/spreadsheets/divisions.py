@@ -5,6 +5,7 @@ import re
 from league.text import name_key
 
 _WORD = re.compile(r"^div(?:ision)?\b\.? ?|^div(?:ision)?(?=\d)| div(?:ision)?\.?$")
+_CUP = re.compile(r"\b(cup|trophy|shield|plate|knock-? ?out|k\.?o)\b", re.IGNORECASE)
 _NUMBERS = {
     word: str(number)
     for words in (
@@ -23,11 +24,21 @@ def division_key(name: str) -> str:
     return _NUMBERS.get(key, key)
 
 
+def division_name(given: str) -> str:
+    return f"Division {given}" if len(given) <= 2 else given
+
+
+def is_a_cup(name: str) -> bool:
+    return _CUP.search(name) is not None
+
+
 def rank_of(key: str) -> int | None:
     """Lowest for the top division. None for a name with no rank in it, such as "North"."""
     last = key.rpartition(" ")[2] if key.startswith(("section ", "group ")) else key
     if last.startswith("premier"):
         return 0
+    if last == "championship":
+        return 1
     if last.isdecimal():
         return int(last)
     return ord(last) - ord("a") + 1 if re.fullmatch("[a-z]", last) else None

@@ -1,0 +1,41 @@
+"""What an organiser says about an import, and what it tells them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from league.models import Competition
+from league.services.people import rosters
+from league.spreadsheets.near_names import Question
+from scoring.tournament.standings import Row
+
+
+@dataclass(frozen=True)
+class Choices:
+    into: Competition | None = None
+    game: str = ""  # For new competitions.
+    scheme: str = ""  # The key of the points scheme for new divisions.
+    same_names: Mapping[str, bool] = field(default_factory=dict)  # By a question's key.
+    overwrite: bool | None = None  # Whether the list wins where it differs. None is not yet asked.
+    publish: bool = False
+    dry_run: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    card: str  # In words.
+    rows: list[tuple[str, Row]]
+    new_rounds: list[tuple[str, date | None, int]]  # Each with how many matches it is given.
+
+
+@dataclass
+class Report(rosters.Report):
+    questions: list[Question] = field(default_factory=list)
+    other_results: list[str] = field(default_factory=list)  # Where the list and Beermat differ.
+    other_dates: list[str] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+
+    def add(self, kind: str, names: list[str]) -> None:
+        if names:
+            self.changes[kind] = list(dict.fromkeys([*self.changes.get(kind, []), *names]))

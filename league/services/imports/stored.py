@@ -1,0 +1,60 @@
+"""The matches that a competition has already, in the terms of a list."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from league.models import Competition, Entrant, Game, MatchEvent, SideEntrant
+from league.services.play.outcomes import outcome_from
+from league.spreadsheets.fixtures import Fixture
+
+
+@dataclass(frozen=True)
+class Stored:
+    pk: int
+    entrants: tuple[int, int]
+    round_date: date | None
+    has_games: bool
+    is_untouched: bool  # It has no games and no events.
+
+
+def stored_matches(competition: Competition, entrants: dict[int, Entrant]) -> dict[Fixture, Stored]:
+    with_games = set(
+        Game.objects.filter(match__competition=competition).values_list("match", flat=True)
+    )
+    events = MatchEvent.objects.filter(match__competition=competition).order_by()
+    touched = with_games | set(events.values_list("match", flat=True))
+    sides = iter(
+        SideEntrant.objects.filter(match__competition=competition, match__is_set_aside=False)
+        .order_by("match__round__number", "match_id", "side__position")
+        .values_list(
+            *("match_id", "entrant_id", "match__starts_at", "match__status", "match__outcome"),
+            *("match__round__number", "match__round__date"),
+            *("side__place", "side__games_won", "side__tables_won"),
+            named=True,
+        )
+    )
+    found, zone = {}, competition.league.zone
+    for home, away in zip(sides, sides, strict=True):
+        local = home.match__starts_at and home.match__starts_at.astimezone(zone)
+        outcome = outcome_from(
+            home.match__status,
+            home.match__outcome,
+            home.side__place,
+            (home.side__games_won, away.side__games_won),
+            (home.side__tables_won, away.side__tables_won),
+        )
+        names = (entrants[each.entrant_id].who.name for each in (home, away))
+        fixture = Fixture(
+            "Beermat",
+            next(names),
+            next(names),
+            outcome,
+            night=local.date() if local else None,
+            starts=local.time() if local else None,
+            round=home.match__round__number,
+        )
+        pk, pair = home.match_id, (home.entrant_id, away.entrant_id)
+        found[fixture] = Stored(
+            pk, pair, home.match__round__date, pk in with_games, pk not in touched
+        )
+    return found

@@ -1,0 +1,115 @@
+"""One player, team or venue that was entered twice, or never used."""
+
+from django.db import transaction
+from django.db.models import F, Q
+
+from league.models import Competition, Entrant, Player, Registration, Team, Venue
+from league.services.actors import Actor, log
+from league.services.locking import revise_all, revise_league
+from league.services.people.teams_and_players import rebuild_now
+from scoring.problems import Refused
+
+
+@transaction.atomic
+def merge_players(actor: Actor, keep: Player, double: Player) -> None:
+    """One person was entered twice: give everything to one entry, and remove the other."""
+    affected = _begin_merging(keep, double)
+    if keep.seats.filter(match__seats__player=double).exists():
+        raise Refused.invalid(
+            "two_people", "These two played in the same match, so they are two people."
+        )
+    double.seats.update(player=keep)
+    for entrant in double.entries.all():
+        _merge_entrant(entrant, keep)
+    for each in double.registrations.all():
+        Registration.objects.get_or_create(season=each.season, team=each.team, player=keep)
+    _replace_doubled_links(keep, double)
+    double.links.update(player=keep)
+    keep.email, keep.phone = keep.email or double.email, keep.phone or double.phone
+    keep.shown = max(keep.shown, double.shown, key=Player.Shown.values.index)
+    keep.save()
+    log(actor, keep.league, f"Merged a second entry into {keep}.")
+    double.delete()
+    rebuild_now(affected)
+
+
+@transaction.atomic
+def merge_teams(actor: Actor, keep: Team, double: Team) -> None:
+    _begin_merging(keep, double)
+    for entrant in double.entries.all():
+        _merge_entrant(entrant, keep)
+    for each in double.registrations.all():
+        Registration.objects.get_or_create(season=each.season, team=keep, player=each.player)
+    _replace_doubled_links(keep, double)
+    double.links.update(team=keep)
+    Team.objects.filter(pk=keep.pk, venue=None).update(venue=double.venue_id)
+    log(actor, keep.league, f"Merged the team {double} into {keep}.")
+    double.delete()
+
+
+@transaction.atomic
+def merge_venues(actor: Actor, keep: Venue, double: Venue) -> None:
+    """Their nights may now clash, which the console then says."""
+    _begin_merging(keep, double)
+    double.teams.update(venue=keep)
+    double.matches.update(venue=keep, times_moved=F("times_moved") + 1)
+    keep.address = keep.address or double.address
+    keep.closed_dates = sorted({*keep.closed_dates, *double.closed_dates})
+    keep.save(update_fields=["address", "closed_dates"])
+    log(actor, keep.league, f"Merged the venue {double} into {keep}.")
+    double.delete()
+
+
+@transaction.atomic
+def delete_unused(actor: Actor, row: Team | Venue) -> None:
+    revise_league(row.league_id)
+    if use := use_of(row):
+        raise Refused.because(f"{row} {use}, so can't be deleted. Merge it instead.", code="in_use")
+    log(actor, row.league, f"Deleted the {row._meta.verbose_name} {row}.")
+    row.delete()
+
+
+def use_of(row: Team | Venue) -> str:
+    """What keeps it from being deleted, if anything."""
+    if isinstance(row, Team):
+        entry = row.entries.first()
+        return f"is entered in {entry.competition}" if entry else ""
+    if team := row.teams.first():
+        return f"is the home of {team}"
+    return "has matches" if row.matches.exists() else ""
+
+
+def _begin_merging(keep: Player | Team | Venue, double: Player | Team | Venue) -> list[Competition]:
+    if keep == double:
+        raise Refused.invalid("same_twice", "Choose two different entries.")
+    revise_league(keep.league_id)
+    for each in keep, double:  # Either may have been merged away meanwhile.
+        each.refresh_from_db()
+    return revise_all(keep.league.competitions.all())
+
+
+def _replace_doubled_links(keep: Player | Team, double: Player | Team) -> None:
+    double.links.filter(season__in=keep.links.values("season")).update(is_replaced=True)
+
+
+def _merge_entrant(entrant: Entrant, keep: Team | Player) -> None:
+    competition = entrant.competition
+    who = {"team" if competition.of_teams else "player": keep}
+    kept = competition.entrants.filter(**who).first()
+    if kept is None:
+        competition.entrants.filter(pk=entrant.pk).update(**who)
+        return
+    rounds = kept.appearances.filter(match__is_set_aside=False).values("match__round")
+    both = entrant.appearances.filter(
+        Q(match__round__in=rounds, match__is_set_aside=False) | Q(match__members__entrant=kept)
+    )
+    if competition.bracket or both.exists():
+        message = f"Both were drawn to play at the same time in {competition}, so can't be merged."
+        raise Refused.invalid("two_people", message)
+    entrant.appearances.update(entrant=kept)
+    entrant.adjustments.update(entrant=kept)
+    kept.rounds_sat_out.add(*entrant.rounds_sat_out.all())
+    kept.rounds_sat_out.remove(*rounds.values_list("match__round", flat=True))
+    if entrant.is_present and not kept.withdrawal:
+        competition.entrants.filter(pk=kept.pk).update(is_present=True)
+    entrant.delete()

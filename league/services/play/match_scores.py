@@ -1,0 +1,117 @@
+"""A result given as 5–4. It is an event, and gives way to the games once they are all in."""
+
+from dataclasses import asdict
+
+from league.models import COUNTING, Competition, Link, Match, MatchEvent, Status
+from league.queries import prepared
+from league.queries.rounds import is_for_a_later_night, table_has_moved_on
+from league.queries.rulings import Rulings, rulings_of, score_in, tally_of_games
+from league.services.actors import Actor
+from league.services.locking import locked_match
+from league.services.play import confirmation
+from league.services.play.consequences import result_changed
+from league.services.play.entries import refuse_if_not_played
+from league.services.play.match_status import record_event
+from scoring.problems import Refused
+from scoring.tournament import match_score
+from scoring.tournament.card import Tally
+from scoring.tournament.match_score import MatchScore
+
+Kind = MatchEvent.Kind
+MOST_SCORES = 50  # From links, for one match.
+
+
+def give_score(actor: Actor, match: Match, score: MatchScore) -> None:
+    """The same score from the other side's own link confirms it."""
+    with locked_match(match) as match:
+        refuse_if_not_played(match)
+        _refuse_if_it_takes_none(match)
+        rulings = rulings_of(match)
+        score = match_score.checked(match.card, match.competition.scheme, score, rulings.conceded)
+        games = tally_of_games(match, prepared.games_of(match), rulings)
+        if rulings.report and score.agrees_with(
+            match_score.with_score(match.card, games, rulings.score)
+        ):
+            _agree(actor, match, rulings.report)
+            return
+        _check_may_give(actor, match, rulings)
+        _check_against_games(match, score, games)
+        given = {unit: pair for unit, pair in asdict(score).items() if pair}
+        record_event(actor, match, Kind.SCORED, side=actor.side_in(match), detail=given)
+        result_changed(actor, match)
+
+
+def take_back_score(actor: Actor, match: Match) -> None:
+    with locked_match(match) as match:
+        if rulings_of(match).score:
+            record_event(actor, match, Kind.SCORED)
+            result_changed(actor, match)
+
+
+def _refuse_if_it_takes_none(match: Match) -> None:
+    if not match.takes_a_score:
+        message = (
+            "A match score is for two sides, where points go by games won. "
+            "Enter this match game by game."
+        )
+        raise Refused.because(message, code="not_for_format")
+
+
+def _agree(actor: Actor, match: Match, report: MatchEvent) -> None:
+    own = actor.side_in(match)
+    if match.status != Status.PROVISIONAL:
+        return
+    if actor.is_organiser:
+        confirmation.approve(actor, match)
+    elif own is not None and report.side not in (None, own):
+        confirmation.give_verdict(actor, match, result=report.pk, side=own, agrees=True)
+
+
+def _check_may_give(actor: Actor, match: Match, rulings: Rulings) -> None:
+    if actor.is_organiser:
+        return
+    if match.is_settled or match.events.filter(kind=Kind.SCORED).count() >= MOST_SCORES:
+        message = "This result is settled, so only an organiser can change it."
+        raise Refused.because(message, code="settled")
+    by_table_code = actor.link is not None and actor.link.kind == Link.Kind.TABLE
+    if by_table_code and (table_has_moved_on(match) or is_for_a_later_night(match)):
+        message = "This table's code is for another match now. Speak to the organiser."
+        raise Refused.because(message, code="settled")
+    reporter = rulings.report.side if rulings.report else None
+    if reporter not in (None, actor.side_in(match)):
+        message = (
+            f"{match.names[reporter or 0]} has given another result. "
+            "If theirs is wrong, go back and dispute it."
+        )
+        raise Refused.because(message, code="other_result")
+
+
+def _check_against_games(match: Match, score: MatchScore, games: Tally) -> None:
+    is_short = any(map(int.__lt__, score.games or (), games.games_won))
+    if games.finished or is_short:
+        so_far = MatchScore((games.games_won[0], games.games_won[1]))
+        message = f"The games that are entered make it {so_far}. If that is wrong, correct them."
+        raise Refused.because(message, code="has_games")
+
+
+def refuse_points_that_scores_lack(competition: Competition) -> None:
+    """Points by tables can't be worked out from a match that was given only its games."""
+    if competition.has_bracket:
+        return
+    given = MatchEvent.objects.filter(
+        match__competition=competition,
+        match__status__in=COUNTING,
+        match__outcome=Match.Outcome.PLAYED,
+        match__games=None,
+        kind=Kind.SCORED,
+    )
+    scores = {each.match_id: score_in(each) for each in given}.values()
+    needed: list[str] = [*match_score.units_needed(competition.card, competition.scheme)]
+    needed += ["totals"] if competition.points_go_by_totals else []
+    for unit in needed:
+        if lacking := sum(getattr(each, unit, None) is None for each in scores):
+            message = (
+                f"These points go by {unit}, which {lacking} of the match scores don't give. "
+                "Give those scores again with both games and tables, or key in their games."
+            )
+            raise Refused.because(message, field="points", code="scores_lack")

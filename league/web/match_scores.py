@@ -1,0 +1,72 @@
+"""The match score's page, for a captain's phone and for the console."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from league.models import Match
+from league.queries.brackets import begun_after
+from league.services.actors import Actor
+from league.services.play.match_scores import give_score
+from league.web.forms import form_page, posted
+from league.web.stale_forms import Part
+from scoring.tournament.match_score import MOST_GAMES_WON, MatchScore, Unit, units_needed
+
+
+class MatchScoreForm(forms.Form):
+    def __init__(self, match: Match, *, is_organiser: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.match, card = match, match.card
+        needed = units_needed(card, match.competition.scheme)
+        could_need_both = is_organiser and card.tables > 1 and card.games > 1
+        self.units: tuple[Unit, ...] = ("games", "tables") if could_need_both else needed
+        for unit in self.units:
+            won = [getattr(side, f"{unit}_won") for side in match.sides.all()]
+            for side, name in enumerate(match.names):
+                self.fields[f"{unit}-{side}"] = forms.IntegerField(
+                    label=name,
+                    min_value=0,
+                    max_value=MOST_GAMES_WON,
+                    required=unit in needed,
+                    initial=won[side] if any(won) and unit in needed else None,
+                    widget=forms.NumberInput({"inputmode": "numeric"}),
+                )
+
+    @property
+    def pairs(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(unit, [self[f"{unit}-{side}"] for side in (0, 1)]) for unit in self.units]
+
+    def parts(self) -> list[Part]:
+        figures = [self.match.figure(side) for side in self.match.sides.all()]
+        told = f"It is now {'–'.join(figures)}." if any(figures) else "It now has no result."
+        return [Part("The score", list(self.fields), figures, told)]
+
+    def clean(self) -> None:
+        for unit, fields in self.pairs if not self.errors else []:
+            if [self.cleaned_data[each.name] for each in fields].count(None) == 1:
+                raise forms.ValidationError(f"Give the {unit} of both sides, or of neither.")
+
+    def score(self) -> MatchScore:
+        given: dict[str, Any] = {
+            unit: tuple(self.cleaned_data[each.name] for each in fields)
+            for unit, fields in self.pairs
+        }
+        return MatchScore(**{unit: pair for unit, pair in given.items() if None not in pair})
+
+
+def score_page(
+    request: HttpRequest,
+    actor: Actor,
+    match: Match,
+    then: Callable[[], HttpResponse],
+    **context: Any,
+) -> HttpResponse:
+    def act(form: MatchScoreForm) -> HttpResponse:
+        give_score(actor, match, form.score())
+        return then()
+
+    form = MatchScoreForm(match, is_organiser=actor.is_organiser, **posted(request))
+    later = begun_after(match)
+    return form_page(request, form, act, "match_score.html", match=match, later=later, **context)

@@ -1,0 +1,258 @@
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from harness.club import Club, between, every_row, fresh, matches_of, refused, snapshot, table
+from league.models import Match, Venue
+from league.queries.attention import concerns
+from league.queries.listings import listings
+from league.services.draws import round_robin
+from league.services.imports import Choices, import_lists, locale_of
+from league.services.people.teams_and_players import save_team
+from league.services.play import rulings
+from league.services.progress import unwatched
+from league.services.seasons import exports, seasons
+from league.services.verifying import verify
+from league.spreadsheets.layouts import fixtures_in, layouts_of, read_lists, worksheets_in
+from tests.spreadsheets.samples import saved, workbook
+
+LIST = """Date,Home,Away,Score,Status
+06/10/2020,Crown,Bell,5-4,
+06/10/2020,Swan,Anchor,2-7,
+13/10/2020,Bell,Swan,6-0,Walkover
+13/10/2020,Anchor,Crown,P-P,
+20/10/2020,Crown,Swan,5-4,
+20/10/2020,Bell,Anchor,,"""
+TABLE = [("Crown", 2, 10, "4"), ("Bell", 2, 10, "2"), ("Anchor", 1, 7, "2"), ("Swan", 3, 6, "0")]
+
+
+def bring(club, source, season=None, **choices):
+    sheets, is_pasted = worksheets_in(source), isinstance(source, str)
+    layouts = layouts_of(sheets, "teams", is_pasted=is_pasted)
+    lists = read_lists(sheets, layouts, "teams", locale_of(club.league), is_pasted=is_pasted)
+    choices = Choices(**{"game": "spades", "publish": True, **choices})
+    return import_lists(club.actor, season or club.season, lists, choices)
+
+
+def league_table(club, name="League"):
+    return table(club.season.competitions.get(name=name), "played", "games_for", "points")
+
+
+def counts(report):
+    return {kind: len(each) for kind, each in report.changes.items()}
+
+
+def test_a_list_makes_its_teams_rounds_card_and_table(club):
+    report = bring(club, LIST)
+    division = club.season.competitions.get()
+    assert league_table(club) == TABLE
+    assert (division.card.describe(), division.walkover_games_for) == ("9 games", 6)
+    assert [(each.name, each.date.day) for each in division.rounds.all()] == [
+        ("Week 1", 6),
+        ("Week 2", 13),
+        ("Week 3", 20),
+    ]
+    assert between(division, "Anchor", "Crown").status == "postponed"
+    assert counts(report) == {
+        "New competitions": 1,
+        "New teams": 4,
+        "Entered in League": 4,
+        "New matches": 6,
+        "Results": 4,
+        "Postponed": 1,
+    }
+    assert list(verify()) == []
+
+
+def test_a_preview_shows_the_same_table_and_stores_nothing(club):
+    before = every_row()
+    (shown,) = bring(club, LIST, dry_run=True).tables
+    assert [(name, r.played, r.games_for, str(r.points)) for name, r in shown.rows] == TABLE
+    assert every_row() == before
+
+
+def test_importing_again_adds_only_what_is_new(club):
+    bring(club, LIST)
+    assert counts(bring(club, LIST)) == {}
+    more = LIST.replace("Anchor,,", "Anchor,9-0,") + "\n27/10/2020,Bell,Crown,,"
+    assert counts(bring(club, more)) == {"New matches": 1, "Results": 1}
+    assert Match.objects.count() == 7
+    assert list(verify()) == []
+
+
+def test_it_asks_before_changing_a_result(club):
+    bring(club, LIST)
+    changed, before = LIST.replace("Bell,5-4", "Bell,4-5"), every_row()
+    with refused("other_result", "row 2"):
+        bring(club, changed)
+    assert every_row() == before
+    bring(club, changed, overwrite=False)
+    assert league_table(club) == TABLE
+    (shown,) = bring(club, changed, overwrite=True, dry_run=True).tables
+    bring(club, changed, overwrite=True)
+    assert league_table(club)[0] == ("Bell", 2, 11, "4")
+    assert [name for name, _ in shown.rows] == [each[0] for each in league_table(club)]
+
+
+def test_an_old_list_undoes_nothing_that_has_happened_since(club):
+    bring(club, LIST)
+    division, later = club.season.competitions.get(), timezone.now() + timedelta(days=9)
+    moved = [between(division, "Anchor", name) for name in ("Crown", "Bell")]
+    for match in moved:
+        rulings.rearrange(club.actor, match, later, None, anyway=True)
+    assert len(bring(club, LIST).other_dates) == 1
+    assert {(fresh(each).status, fresh(each).starts_at) for each in moved} == {("scheduled", later)}
+
+
+def test_one_bad_score_names_its_row_and_changes_nothing(club):
+    bring(club, LIST)
+    before = every_row()
+    with refused("off_the_card", "row 3"):
+        bring(club, "Home,Away,Score\nNew,Crown,5-4\nBell,Anchor,5-5")
+    assert every_row() == before
+
+
+def test_results_in_a_second_file_find_their_fixtures_and_set_the_card(club):
+    bring(club, "Week,Date,Home,Away\n1,06/10/2020,Crown,Bell\n2,13/10/2020,Bell,Crown")
+    bring(club, "The Bell 5-4 Crown")
+    division = club.season.competitions.get()
+    assert [(m.round.number, m.starts_at.day, m.counts) for m in matches_of(division)] == [
+        (1, 6, False),
+        (2, 13, True),
+    ]
+    assert division.games == 9
+
+
+def test_a_drawn_division_keeps_its_card_and_its_games(club):
+    division = club.drawn("A B C", games=1)
+    played = matches_of(division)[0]
+    club.win(played, played.names[0])
+    with refused("off_the_card"):
+        bring(club, "{} 5-4 {}".format(*matches_of(division)[1].names))
+    report = bring(club, "{} 0-1 {}".format(*played.names), overwrite=True)
+    assert "game by game" in report.notes[0]
+    assert fresh(played).sides.all()[0].place == 1
+
+
+def test_earlier_weeks_brought_in_later_go_first(club):
+    bring(club, "Date,Home,Away\n20/10/2020,Crown,Bell")
+    bring(club, "Date,Home,Away,Score\n06/10/2020,Bell,Swan,5-4\n13/10/2020,Swan,Crown,5-4")
+    rounds = club.season.competitions.get().rounds.all()
+    assert [(each.number, each.name, each.date.day) for each in rounds] == [
+        (1, "Week 1", 6),
+        (2, "Week 2", 13),
+        (3, "Week 3", 20),
+    ]
+
+
+def test_results_count_on_their_own_dates(club):
+    header, *rows = LIST.splitlines()
+    bring(club, "\n".join([header, *reversed(rows)]))
+    shown = listings(club.season)
+    assert (shown.tonight, str(shown.latest[0])) == ([], "Crown v Swan")
+    assert snapshot(club.season.competitions.get())["tables"][0]["rows"][0]["places"] == [2, 3, 1]
+
+
+def test_a_workbook_brings_its_roster_and_fixtures_together_with_one_pub_for_each(club):
+    Venue.objects.create(league=club.league, name="The Crown")
+    book = saved(
+        workbook(
+            {
+                "Teams": [
+                    ["Team", "Division", "Pub"],
+                    ["Crown A", 1, "Crown"],
+                    ["King's Arms", 1, "Kings Arms"],
+                    ["Star", 2, ""],
+                    ["Moon", 2, ""],
+                ],
+                "Fixtures": [
+                    ["Date", "Home", "Away", "Score"],
+                    [date(2020, 10, 6), "Crown 'A'", "Kings Arms", "5-4"],
+                    [date(2020, 10, 6), "Moon", "Star", "1-2"],
+                ],
+                "Table": [["Team", "P", "Pts"], ["Nobody", 1, 2]],
+            }
+        )
+    )
+    before = every_row()
+    assert len(bring(club, book, dry_run=True).questions) == 3
+    assert every_row() == before
+    bring(club, book, scheme="three_for_a_win")
+    assert league_table(club, "Division 1") == [("Crown A", 1, 5, "3"), ("King's Arms", 1, 4, "0")]
+    assert league_table(club, "Division 2")[0] == ("Star", 1, 2, "3")
+    assert [each.name for each in club.league.venues.all()] == ["Kings Arms", "The Crown"]
+    assert Match.objects.first().venue.name == "The Crown"
+
+
+def test_a_near_name_can_be_said_to_be_another(club):
+    bring(club, "Crown 5-4 Bell")
+    bring(club, "The Crown 5-4 Bell", same_names={"team:the crown": False})
+    assert club.league.teams.count() == 3
+
+
+def test_an_imported_draft_is_never_redrawn_and_is_published_with_its_season(club):
+    bring(club, "A v B", publish=False)
+    assert round_robin.divisions_to_draw(club.season) == []
+    seasons.publish_divisions(club.actor, club.season)
+    assert club.season.competitions.get().is_published
+
+
+MIXED = """Competition,Round,Date,Home,Away,Score
+League,1,06/10/2020,Crown,Bell,5-4
+The Cup,1,13/10/2020,Crown,Swan,2-3
+The Cup,1,13/10/2020,Bell,Anchor,3-0
+The Cup,Semi-final,20/10/2020,Star,Swan,1-3
+The Cup,Final,27/10/2020,Swan,Bell,"""
+
+
+def test_a_cup_among_the_league_matches_becomes_a_knockout(club):
+    before = every_row()
+    preview = bring(club, MIXED, dry_run=True)
+    assert every_row() == before
+    assert counts(bring(club, MIXED)) == counts(preview)
+    cup = club.season.competitions.get(name="The Cup")
+    assert [(str(m), m.round.name, m.starts_at.day) for m in matches_of(cup)][2:] == [
+        ("Star v Swan", "Semi-finals", 20),
+        ("Swan v Bell", "Final", 27),
+    ]
+    assert league_table(club) == [("Crown", 1, 5, "2"), ("Bell", 1, 4, "0")]
+    assert counts(bring(club, MIXED)) == {}
+    bring(club, MIXED + "3-1")
+    assert snapshot(cup)["places"][0]["name"] == "Swan"
+    assert list(verify()) == []
+
+
+def test_a_cup_in_which_a_beaten_side_plays_on_is_refused(club):
+    with refused("not_a_knockout", "row 5"):
+        bring(club, MIXED.replace("Star,Swan", "Star,Crown"))
+
+
+@pytest.mark.parametrize("worksheet", [None, "fixtures", "results"])
+def test_beermats_own_export_imports_again(club, worksheet):
+    bring(club, LIST)
+    bring(club, "\n".join(each for each in MIXED.splitlines() if "League" not in each))
+    drive = club.drawn("Ann Bob Cy", "twenty_five", "tables", seats=3)
+    club.win(matches_of(drive)[0], "Ann")
+    file = exports.export(club.season, worksheet, unwatched)
+    assert counts(bring(club, file)) == {}
+    other = Club("Other League")
+    bring(other, file)
+    assert league_table(other) == TABLE
+    assert [each.name for each in other.season.competitions.all()] == ["League", "The Cup"]
+
+
+def test_a_past_season_goes_before_this_one_and_owes_no_cards(club):
+    past = seasons.add_earlier(club.actor, club.league, "2020")
+    bring(club, LIST.replace("P-P", ""), past)
+    assert [each.name for each in club.league.seasons.all()] == ["2026", "2020"]
+    assert concerns(club.league) == []
+    save_team(club.actor, club.league.teams.get(name="Crown"), name="Royals")
+    assert counts(bring(club, LIST.replace("P-P", ""), past)) == {}
+
+
+def test_single_players_take_a_list_into_their_own_league(club):
+    singles = club.competition("Ann", "twenty_five")
+    lists = fixtures_in("Ann 3-2 Bob", locale_of(club.league))
+    import_lists(club.actor, club.season, lists, Choices(into=singles))
+    assert (table(singles), club.league.teams.count()) == ([("Ann", "2"), ("Bob", "0")], 0)
