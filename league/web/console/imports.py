@@ -104,6 +104,7 @@ def _import_page(
             report=report,
             problem=problem,
             previewed=_as_previewed(form, report),
+            has_one_sheet=len(form.layouts) == 1,
             has_fixtures=bool(lists.fixtures.rows),
             will_publish="publish" in form.data or "previewed" not in form.data,
             **context,
