@@ -6,6 +6,7 @@ from league.text import name_key
 
 _WORD = re.compile(r"^div(?:ision)?\b\.? ?|^div(?:ision)?(?=\d)| div(?:ision)?\.?$")
 _CUP = re.compile(r"\b(cup|trophy|shield|plate|knock-? ?out|k\.?o)\b", re.IGNORECASE)
+_BOTH = re.compile(r"league ?(and|[&/+]) ?cup|cup ?(and|[&/+]) ?league", re.IGNORECASE)
 _NUMBERS = {
     word: str(number)
     for words in (
@@ -29,7 +30,7 @@ def division_name(given: str) -> str:
 
 
 def is_a_cup(name: str) -> bool:
-    return _CUP.search(name) is not None
+    return bool(_CUP.search(name)) and not _BOTH.search(name)
 
 
 def rank_of(key: str) -> int | None:

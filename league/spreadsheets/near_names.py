@@ -56,6 +56,7 @@ def settle(
         "team": [
             *(each.name for each in roster.teams),
             *_commonest(n for r in rows for n in (r.home, r.away)),
+            *(name for _, name in fixtures.cup_byes),
         ],
         "venue": [*(each.name for each in roster.venues), *_commonest(row.venue for row in rows)],
         "player": [each.name for each in roster.players],
@@ -88,7 +89,8 @@ def settle(
         players=tuple(respelt(each, name="player", team="team") for each in roster.players),
     )
     rows = tuple(respelt(each, home="team", away="team", venue="venue") for each in rows)
-    return roster, replace(fixtures, rows=rows), questions
+    byes = tuple((cup, spelt("team", name)) for cup, name in fixtures.cup_byes)
+    return roster, replace(fixtures, rows=rows, cup_byes=byes), questions
 
 
 def _commonest(names: Iterable[str]) -> list[str]:

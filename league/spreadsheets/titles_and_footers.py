@@ -20,6 +20,9 @@ _FOOTER = re.compile(
 _BYE = re.compile(
     r"x+|(.* )?dummy( .*)?|\(?bye( ?\d| week)?\)?|free( week)?|no (game|match)|[-–—]+", re.I
 )
+_NOT_YET_KNOWN = re.compile(
+    r"t\.?b\.?[acd]\.?|\?+|(winner|loser)s? (of .+|(match|tie|game|[qs]f|semi\S*)? ?\d+)", re.I
+)
 _FIGURE = re.compile(r"[\d\s.,£€$%/:-]+")
 _DIVIDER = re.compile(r":?[-=_*–—]{3,}:?|```\w*")
 # Only the usual names of divisions match, because a team may be called "Joy Division".
@@ -48,6 +51,10 @@ def is_bye(team: str) -> bool:
 
 def is_bye_in_a_fixture(side: str) -> bool:
     return _BYE.fullmatch(side) is not None
+
+
+def is_not_yet_known(side: str) -> bool:
+    return _NOT_YET_KNOWN.fullmatch(side) is not None
 
 
 def filled_down(values: Sequence[str]) -> list[str]:

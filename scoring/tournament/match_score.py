@@ -195,7 +195,9 @@ def card_for(scores: Collection[Pair], usual: MatchCard) -> MatchCard:
             if total % tables == 0 and 1 <= total // tables <= _MOST_AT_A_TABLE
         ][:1]
         if 1 <= 2 * most - 1 <= _MOST_AT_A_TABLE:
-            candidates.append(MatchCard(1, 2 * most - 1, True, usual.through))
+            # A knockout needs a winner, so its 3–1 is more likely the best of five than four games.
+            at = 1 if usual.through and total % 2 == 0 else len(candidates)
+            candidates.insert(at, MatchCard(1, 2 * most - 1, True, usual.through))
     for card in candidates:
         if all(_fitting(card, MatchScore(each), ()) for each in distinct):
             return card

@@ -49,6 +49,8 @@ def add_match(
         of_round = _round_for(competition, round, night)
         match = _make(of_round, sides[home.pk], sides[away.pk], starts_at, venue)
         _refuse_a_clash(match, anyway)
+        if not (anyway or match.starts_at):
+            _refuse_a_repeat(match)
         log(actor, competition.league, f"Added {match} to {competition}, {of_round}.")
         follow_up(competition, of_round)
         return match
@@ -188,6 +190,14 @@ def _unplayed(match: Match) -> Match:
         message = "That can be done only to a match that is still to play."
         raise Refused.because(message, code="play_has_begun")
     return match
+
+
+def _refuse_a_repeat(match: Match) -> None:
+    """With no date there is no clash to show that it was added already, as from another tab."""
+    home, away = match.entrant_ids
+    others = match.round.matches.standing().exclude(pk=match.pk)
+    if others.filter(members__entrant=home).filter(members__entrant=away).exists():
+        raise Refused.because(f"These two meet in {match.round} already.", code="clash")
 
 
 def _refuse_a_clash(match: Match, anyway: bool) -> None:

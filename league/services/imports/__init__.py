@@ -30,7 +30,7 @@ from league.spreadsheets.fixtures.pairing import each_match_once
 from league.spreadsheets.fixtures.rows import Remarks
 from league.spreadsheets.layouts import Lists
 from league.spreadsheets.roster import Roster
-from league.text import name_key
+from league.text import name_key, quoted
 from scoring.problems import Problem, Refused
 from scoring.tournament.formats import KNOCKOUT, ROUND_ROBIN
 from scoring.tournament.points import SCHEMES
@@ -43,7 +43,7 @@ class _Work:
     roster: Roster
     rows: list[Fixture]
     divisions: list[Plan]
-    cups: list[tuple[Competition, list[Fixture]]]
+    cups: list[cups.Listed]
     report: Report
 
 
@@ -60,6 +60,8 @@ def import_lists(
 ) -> Report:
     """`check` sees what has been done before it is kept, and may refuse it."""
     basis, work = _basis(season), _plan(season, lists, choices)
+    if all(each.answer is not None or each.is_likely for each in work.report.questions):
+        _refuse_stand_ins(work)  # Otherwise an answer may yet show that the name is not new.
     has_roster = any((work.roster.teams, work.roster.players, work.roster.venues))
     if choices.dry_run and not (has_roster or work.cups):
         return work.report
@@ -76,6 +78,7 @@ def import_lists(
             _store_fixtures(actor, season, work, choices)
         if not choices.dry_run:
             check(work.report)
+            _refuse_stand_ins(work)
             _refuse_unasked(work.report, choices)
         transaction.set_rollback(choices.dry_run)
     return work.report
@@ -103,7 +106,9 @@ def _plan(season: Season, lists: Lists, choices: Choices) -> _Work:
     for name, rows in _sorted(fixtures.rows, existing, joining, choices, remarks).items():
         competition = existing.get(name) or _new(season, name, rows, choices)
         if competition.plan.can_be_typed_in:
-            work.cups.append((competition, rows))
+            named = {division_key(row.division) for row in rows}
+            byes = [side for cup, side in fixtures.cup_byes if division_key(cup) in named]
+            work.cups.append(cups.Listed(competition, rows, byes))
         elif competition.has_fixtures:
             overwrite = bool(choices.overwrite)
             work.divisions.append(
@@ -153,14 +158,8 @@ def _sorted(
     remarks: Remarks,
 ) -> dict[str, list[Fixture]]:
     if into := choices.into:
-        own = [row for row in rows if division_key(row.division) == division_key(into.name)]
-        others = [
-            row.division for row in rows if division_key(row.division) != division_key(into.name)
-        ]
-        remarks.note_rows(
-            "Left out, as other competitions", [e or "unnamed" for e in others] if own else []
-        )
-        return {into.name: each_match_once(own or rows, remarks)} if rows else {}
+        own = _rows_for(into, rows, remarks)
+        return {into.name: each_match_once(own, remarks)} if own else {}
     divisions = {name: set(map(name_key, teams)) for name, teams in joining.items()}
     for name, each in existing.items():
         if each.has_fixtures:
@@ -168,6 +167,27 @@ def _sorted(
             divisions[name] = divisions.get(name, set()) | {name_key(e.who.name) for e in entered}
     others = [name for name, each in existing.items() if not each.has_fixtures]
     return by_competition(rows, divisions, remarks, others)
+
+
+def _rows_for(into: Competition, rows: Sequence[Fixture], remarks: Remarks) -> list[Fixture]:
+    """Those that name it; or else the list's one league, or its one cup."""
+    own = (
+        [row for row in rows if division_key(row.division) == division_key(into.name)]
+        or [row for row in rows if row.is_a_cup_tie == into.plan.can_be_typed_in]
+        or list(rows)
+    )
+    named = {division_key(row.division): row.division for row in own if row.division}
+    if len(named) > 1:
+        one, other, *_ = map(quoted, named.values())
+        message = (
+            f"The list has matches of {one} and of {other}, and none of {into}. "
+            "Import it into the season, or leave out the column of divisions."
+        )
+        raise Refused.because(message, field="into", code="which_division")
+    kept = set(own)
+    others = [row.division or "unnamed" for row in rows if row not in kept]
+    remarks.note_rows("Left out, as other competitions", others)
+    return own
 
 
 def _new(season: Season, name: str, rows: Sequence[Fixture], choices: Choices) -> Competition:
@@ -193,6 +213,7 @@ def _report_on(work: _Work, known: dict[near_names.Kind, list[str]]) -> None:
     sides = {
         key: name for r in work.rows for key, name in zip(r.sides, (r.home, r.away), strict=True)
     }
+    sides |= {name_key(name): name for cup in work.cups for name in cup.byes}
     report.add("New teams", [name for key, name in sides.items() if key not in teams])
     places = dict.fromkeys(row.venue for row in work.rows if row.venue)
     report.add("New venues", [name for name in places if name_key(name) not in venues])
@@ -224,16 +245,14 @@ def _store_roster(actor: Actor, season: Season, work: _Work, choices: Choices) -
 
 
 def _store_fixtures(actor: Actor, season: Season, work: _Work, choices: Choices) -> None:
-    rows = [row for _, own in work.cups for row in own] if choices.dry_run else work.rows
+    rows = [row for cup in work.cups for row in cup.rows] if choices.dry_run else work.rows
     if not choices.dry_run:
         _date_season(season, [each.row for plan in work.divisions for each in plan.added])
     names = storing.Names(season, rows, of_teams=choices.into.of_teams if choices.into else True)
     stored = [] if choices.dry_run else storing.store(actor, season, work.divisions, names)
     stored += [
-        cups.store_cup(
-            actor, season, cup, own, names, work.report, overwrite=bool(choices.overwrite)
-        )
-        for cup, own in work.cups
+        cups.store_cup(actor, season, cup, names, work.report, overwrite=bool(choices.overwrite))
+        for cup in work.cups
     ]
     for competition in stored:
         competition.refresh_from_db()
@@ -254,6 +273,11 @@ def _date_season(season: Season, rows: Sequence[Fixture]) -> None:
         times = Counter(row.starts for row in rows if row.starts)
         season.start_time = season.start_time or max(times, key=times.__getitem__, default=None)
         season.save(update_fields=["first_night", "start_time"])
+
+
+def _refuse_stand_ins(work: _Work) -> None:
+    if problems := [each for plan in work.divisions for each in plan.stand_ins]:
+        raise Refused(*problems)
 
 
 def _refuse_unasked(report: Report, choices: Choices) -> None:

@@ -1,51 +1,63 @@
 """A cup's rows. Each round rests on the last one's results, so they are stored in turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from django.db.models import Max
 
 from league.models import Competition, Entrant, Match, Season
-from league.queries.brackets import still_in
+from league.queries.brackets import still_in, typed_rounds, wrongly_seated
 from league.queries.standings import entrants_of
+from league.queries.venues import night_of
 from league.services import draws
 from league.services.actors import Actor
 from league.services.imports import storing
 from league.services.imports.choices import Report
-from league.services.imports.planning import is_as_stored, settings_from
+from league.services.imports.planning import other_date, settings_from, without_leavers
 from league.services.people import entrants
 from league.services.play.outcomes import outcome_of
 from league.spreadsheets.fixtures import Fixture
 from league.spreadsheets.fixtures.rounds import in_rounds
-from league.spreadsheets.fixtures.rows import Remarks
+from league.spreadsheets.fixtures.rows import Remarks, is_as_stored
 from league.text import name_key
 from scoring.problems import Refused
 from scoring.tournament.match_score import NotPlayed
 
 MOST_TIES = 256  # A bracket is worked out again after each result.
+_STAGES = {"prelim": -1, "quarter": 1000, "semi": 1001, "final": 1002}
+
+
+class Listed(NamedTuple):
+    cup: Competition  # Unsaved if it is new.
+    rows: Sequence[Fixture]
+    byes: Sequence[str]
 
 
 def store_cup(
     actor: Actor,
     season: Season,
-    wanted: Competition,
-    rows: Sequence[Fixture],
+    listed: Listed,
     names: storing.Names,
     report: Report,
     *,
     overwrite: bool,
 ) -> Competition:
+    wanted, rows, byes = listed
     if len(rows) > MOST_TIES:
         message = f"{wanted} has {len(rows):,} ties, and an import takes {MOST_TIES} for a cup."
         raise Refused.because(message, code="too_many")
     remarks = Remarks()
     cup = storing.ready(actor, season, wanted, settings_from(wanted, rows, remarks))
-    report.notes += remarks.notes
-    entered = {name_key(each.who.name) for each in entrants_of(cup).values()}
-    listed = {name_key(name): name for row in rows for name in (row.home, row.away)}
-    if new := [name for key, name in listed.items() if key not in entered]:
+    before = entrants_of(cup).values()
+    entered = {name_key(each.who.name) for each in before}
+    sides = {name_key(n): n for n in [*(n for row in rows for n in (row.home, row.away)), *byes]}
+    if new := [name for key, name in sides.items() if key not in entered]:
         entrants.enter(actor, cup, [names.who(cup, each) for each in new])
         report.add(f"Entered in {cup}", new)
+    rows = without_leavers(rows, (), before, remarks)
+    report.notes += remarks.notes
     for of_round in _in_rounds(rows):
         _draw(actor, cup, of_round, report)
         for row in of_round:
@@ -54,17 +66,29 @@ def store_cup(
                 _fill_in(
                     actor, match, row.facing(name_key(home.who.name)), names, report, overwrite
                 )
+    report.notes += [
+        f"{each} ({cup}) began before an earlier result changed. Open it to say whether it stands."
+        for each in wrongly_seated(cup)
+    ]
     return cup
 
 
 def _in_rounds(rows: Sequence[Fixture]) -> list[list[Fixture]]:
     if all(row.night for row in rows):
         rows = sorted(rows, key=lambda row: str(row.night))
+    elif all(map(_stage, rows)):
+        rows = sorted(rows, key=_stage)
     if not all(row.round or row.round_name for row in rows):
         return in_rounds(rows, by_weeks=False)
     first = {(row.round, row.round_name): at for at, row in reversed(list(enumerate(rows)))}
     in_order = sorted(rows, key=lambda row: first[row.round, row.round_name])
     return [list(each) for _, each in groupby(in_order, lambda row: (row.round, row.round_name))]
+
+
+def _stage(row: Fixture) -> int:
+    """Puts rounds in order, since a list may have the latest first."""
+    named = (each for word, each in _STAGES.items() if word in row.round_name.casefold())
+    return row.round or next(named, 0)
 
 
 def _sides(cup: Competition, row: Fixture) -> list[Entrant]:
@@ -104,8 +128,18 @@ def _draw(actor: Actor, cup: Competition, rows: Sequence[Fixture], report: Repor
         outcome=""
     )
     number = 1 + (earlier.aggregate(last=Max("round__number"))["last"] or 0)
+    is_settled = all(found.values()) or number <= len(typed_rounds(cup))
+    named = {each for tie in ties.values() for each in tie}
+    kept = [  # The list may have only some of the round.
+        tie
+        for match in cup.matches.standing()
+        .filter(round__number=number, slot__startswith="main")
+        .with_sides()
+        if (is_settled or not match.is_unbegun)
+        and named.isdisjoint(tie := [side.entrants[0] for side in match.sides.all()])
+    ]
     try:
-        draws.type_in(actor, cup, number, list(ties.values()))
+        draws.type_in(actor, cup, number, [*kept, *ties.values()])
     except Refused as refusal:
         advice = f"If {cup} is not a knockout, make it as a league first, and import again."
         told = Refused.because(f"{refusal} {advice}", code="not_a_knockout")
@@ -130,6 +164,11 @@ def _fill_in(
         and (match.starts_at is None or row.has_result or not match.times_moved)
     ):
         storing.set_date(cup, match, row, names)
+    elif row.night and match.is_unbegun and not row.outcome and night_of(match) != row.night:
+        was = replace(row, night=night_of(match), starts=None)
+        report.other_dates.append(other_date(cup.league, was, row))
+        if overwrite:
+            storing.set_date(cup, match, row, names)
     if row.outcome is None or is_as_stored(row.outcome, stored):
         return
     if match.is_unbegun:

@@ -1,12 +1,12 @@
 """Works out what a list would do to one division. It reads, and holds no lock."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from league.models import Competition, Entrant, Team
+from league.models import Competition, Entrant, League, Team
 from league.models.ranges import MOST_ENTRANTS
 from league.queries.standings import Facts, facts_of
 from league.services.imports.choices import Table
@@ -14,11 +14,11 @@ from league.services.imports.stored import Stored, stored_matches
 from league.spreadsheets.fixtures import Fixture, scores
 from league.spreadsheets.fixtures.pairing import pair_off
 from league.spreadsheets.fixtures.rounds import number_rounds, usual_nights
-from league.spreadsheets.fixtures.rows import Remarks
+from league.spreadsheets.fixtures.rows import Remarks, is_as_stored
 from league.text import name_key
-from scoring.problems import Refused
+from scoring.problems import Problem, Refused
 from scoring.tournament.card import MatchCard
-from scoring.tournament.match_score import MatchScore, NotPlayed, Outcome, result_of, walkover_games
+from scoring.tournament.match_score import NotPlayed, Outcome, result_of, walkover_games
 
 
 @dataclass
@@ -40,6 +40,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     other_results: list[str] = field(default_factory=list)
     other_dates: list[str] = field(default_factory=list)
+    stand_ins: list[Problem] = field(default_factory=list)
     table: Table | None = None
 
     @property
@@ -94,6 +95,8 @@ def plan_division(
     stored = stored_matches(competition, facts.entrants) if competition.pk else {}
     rounds = {each.number: each for each in competition.rounds.all()} if competition.pk else {}
     same = pair_off(list(stored), rows)
+    rows = without_leavers(rows, same, facts.entrants.values(), remarks)
+    plan.stand_ins = list(_stand_ins(rows, same, stored))
     numbers = number_rounds(
         [r for r in rows if r not in same], {n: r.date for n, r in rounds.items()}
     )
@@ -115,23 +118,64 @@ def plan_division(
         [row.place for row, match in same.items() if row.sides != match.sides],
     )
     met = {each.sides for each in stored}
-    again = [each.row.place for each in plan.added if each.row.sides in met]
+    again = [
+        row.place
+        for row in (each.row for each in plan.added)
+        if row.sides in met or (row.sides[::-1] in met and not (row.night or row.round))
+    ]
     remarks.note_rows("Added as another meeting of sides that have such a match already", again)
     _note_twice_in_a_night(plan, stored, remarks)
+    _note_other_walkovers(plan, remarks)
     plan.table = _table(plan, _with_newcomers(plan, facts, joining), set(rounds))
     return plan
 
 
-def is_as_stored(listed: Outcome | None, stored: Outcome | None) -> bool:
-    """A list that gives only tables may have been read so before."""
-    if isinstance(listed, MatchScore) and isinstance(stored, MatchScore):
-        return listed.figures == stored.figures
-    return listed == stored
+def without_leavers(
+    rows: Sequence[Fixture],
+    stored: Container[Fixture],
+    entrants: Iterable[Entrant],
+    remarks: Remarks,
+) -> list[Fixture]:
+    """An old list still has the fixtures of a team that has withdrawn, or been replaced."""
+    gone = {name_key(each.who.name) for each in entrants if each.withdrawal}
+    theirs = {
+        row: row.place
+        for row in rows
+        if not (row in stored or row.has_result or gone.isdisjoint(row.sides))
+    }
+    remarks.note_rows("Left out, as a side has withdrawn or been replaced", [*theirs.values()])
+    return [row for row in rows if row not in theirs]
+
+
+def _stand_ins(
+    rows: Sequence[Fixture], same: dict[Fixture, Fixture], stored: Collection[Fixture]
+) -> Iterator[Problem]:
+    """A new name in another team's fixture would give its opponent that match twice."""
+    playing, listed = {side for each in stored for side in each.sides}, set(same.values())
+    unlisted: dict[object, Fixture] = {
+        (each.night, at, each.sides[at]): each
+        for each in stored
+        for at in (0, 1)
+        if each.night and each not in listed and not isinstance(each.outcome, NotPlayed)
+    }
+    told = set()
+    for row in rows:
+        for at, new in enumerate((row.away, row.home)):
+            match = unlisted.get((row.night, at, row.sides[at]))
+            is_new = row.sides[1 - at] not in playing and new not in told
+            if match and is_new and row.starts in (None, match.starts):
+                told.add(new)
+                old = (match.away, match.home)[at]
+                message = (
+                    f"{row} is on the night of {match}. If {new} is {old}, give them one name. "
+                    f"If {new} has taken its place, hand {old}'s fixtures over first."
+                )
+                yield Problem("", "stand_in", f"In {row.place}, {message}")
 
 
 def _compare(plan: Plan, step: Step, match: Fixture, overwrite: bool, remarks: Remarks) -> None:
     """Leave in the step only what is to be changed in the stored match."""
-    row, stored, write = step.row, step.stored, plan.competition.league.write_date
+    row, stored = step.row, step.stored
     assert stored is not None
     was_rearranged = match.night != stored.round_date
     if step.outcome is NotPlayed.POSTPONED and (match.has_result or was_rearranged):
@@ -146,28 +190,51 @@ def _compare(plan: Plan, step: Step, match: Fixture, overwrite: bool, remarks: R
             f"{row}: {match.outcome} in Beermat, {row.outcome} in {row.place}"
         )
         step.outcome = step.outcome if overwrite else None
-    if row.night is None or (row.night, row.starts or match.starts) == (match.night, match.starts):
+    listed = row.night, row.starts or match.starts, row.venue or match.venue
+    if row.night is None or listed == (match.night, match.starts, match.venue):
         return
-    if match.night is None:
+    if match.night is None or (listed[:2] == (match.night, match.starts) and not match.venue):
         step.takes_date = True
     elif not match.has_result and row.has_result:  # A list may keep it under its first date.
         step.takes_date = row.night != stored.round_date
     elif not match.has_result and row.outcome is None:
-        was, now = (
-            write(each.night, "D j M Y") + (write(each.starts, ", H:i") if each.starts else "")
-            for each in (match, row)
-            if each.night
-        )
-        plan.other_dates.append(f"{row}: {was} in Beermat, {now} in {row.place}")
+        plan.other_dates.append(other_date(plan.competition.league, match, row))
         step.takes_date = overwrite
 
 
+def other_date(league: League, match: Fixture, row: Fixture) -> str:
+    was, now = (
+        league.write_date(each.night, "D j M Y")
+        + (league.write_date(each.starts, ", H:i") if each.starts else "")
+        + (f" at {each.venue}" if each.venue and row.venue not in ("", match.venue) else "")
+        for each in (match, row)
+        if each.night
+    )
+    return f"{row}: {was} in Beermat, {now} in {row.place}"
+
+
 def _note_twice_in_a_night(plan: Plan, stored: Collection[Fixture], remarks: Remarks) -> None:
+    """Among a list's own results that is usual, as when a rearranged match keeps its old date."""
     added = [each.row for each in plan.added if each.row.night and each.row.outcome is None]
     to_play = [*added, *(each for each in stored if each.outcome is None)]
-    booked = Counter((side, each.night, each.starts) for each in to_play for side in each.sides)
-    twice = [r.place for r in added if any(booked[side, r.night, r.starts] > 1 for side in r.sides)]
+    booked = Counter((side, each.night) for each in to_play for side in each.sides)
+    at_once = Counter((side, each.night, each.starts) for each in to_play for side in each.sides)
+    twice = [
+        row.place
+        for row in added
+        for side in row.sides
+        if (at_once[side, row.night, row.starts] if row.starts else booked[side, row.night]) > 1
+    ]
     remarks.note_rows("A side has two matches at one time", twice)
+
+
+def _note_other_walkovers(plan: Plan, remarks: Remarks) -> None:
+    own = plan.competition
+    won, lost = walkover_games(own.card, own.walkover_games_for, own.walkover_games_against)
+    others = [
+        e.row.place for e in plan.steps if e.outcome and e.row.booked not in (None, (won, lost))
+    ]
+    remarks.note_rows(f"A walkover counts as {won}–{lost} in {own.name}, and so it does in", others)
 
 
 def _with_newcomers(plan: Plan, facts: Facts, joining: Collection[str]) -> Facts:

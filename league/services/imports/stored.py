@@ -28,7 +28,7 @@ def stored_matches(competition: Competition, entrants: dict[int, Entrant]) -> di
         .order_by("match__round__number", "match_id", "side__position")
         .values_list(
             *("match_id", "entrant_id", "match__starts_at", "match__status", "match__outcome"),
-            *("match__round__number", "match__round__date"),
+            *("match__round__number", "match__round__date", "match__venue__name"),
             *("side__place", "side__games_won", "side__tables_won"),
             named=True,
         )
@@ -52,6 +52,7 @@ def stored_matches(competition: Competition, entrants: dict[int, Entrant]) -> di
             night=local.date() if local else None,
             starts=local.time() if local else None,
             round=home.match__round__number,
+            venue=home.match__venue__name or "",
         )
         pk, pair = home.match_id, (home.entrant_id, away.entrant_id)
         found[fixture] = Stored(

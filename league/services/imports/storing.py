@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from django.db.models import F, Max
@@ -74,16 +74,24 @@ class Names:
 
     def who(self, competition: Competition, name: str) -> Team | Player:
         if competition.of_teams:
+            self._add(self.teams, {name_key(name): Team(league=self.league, name=name)})
             return self.teams[name_key(name)]
-        named = [
-            each for each in self.league.players.all() if name_key(each.name) == name_key(name)
-        ]
+        named = self._players[name_key(name)]
         if len(named) > 1:
             message = (
                 f"The league has {len(named)} players called {name}. Enter the right one first."
             )
             raise Refused.because(message, code="namesakes")
-        return named[0] if named else Player.objects.create(league=self.league, name=name)
+        if not named:
+            named.append(Player.objects.create(league=self.league, name=name))
+        return named[0]
+
+    @cached_property
+    def _players(self) -> dict[str, list[Player]]:
+        found = defaultdict(list)
+        for each in self.league.players.all():
+            found[name_key(each.name)].append(each)
+        return found
 
     def venue_of(self, row: Fixture) -> int | None:
         if row.venue:

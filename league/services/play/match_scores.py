@@ -59,11 +59,9 @@ def _refuse_if_it_takes_none(match: Match) -> None:
 
 def _agree(actor: Actor, match: Match, report: MatchEvent) -> None:
     own = actor.side_in(match)
-    if match.status != Status.PROVISIONAL:
-        return
-    if actor.is_organiser:
+    if actor.is_organiser and match.status in (Status.PROVISIONAL, Status.DISPUTED):
         confirmation.approve(actor, match)
-    elif own is not None and report.side not in (None, own):
+    elif match.status == Status.PROVISIONAL and own is not None and report.side not in (None, own):
         confirmation.give_verdict(actor, match, result=report.pk, side=own, agrees=True)
 
 
@@ -79,10 +77,10 @@ def _check_may_give(actor: Actor, match: Match, rulings: Rulings) -> None:
         raise Refused.because(message, code="settled")
     reporter = rulings.report.side if rulings.report else None
     if reporter not in (None, actor.side_in(match)):
-        message = (
-            f"{match.names[reporter or 0]} has given another result. "
-            "If theirs is wrong, go back and dispute it."
-        )
+        advice = "If theirs is wrong, go back and dispute it."
+        if match.status == Status.DISPUTED:
+            advice = "It is disputed, so tell the organiser yours."
+        message = f"{match.names[reporter or 0]} has given another result. {advice}"
         raise Refused.because(message, code="other_result")
 
 

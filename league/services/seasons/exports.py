@@ -116,7 +116,18 @@ def _status(match: Match) -> str:
 
 def _results(season: Season) -> Rows:
     """A row for each side, since a table may have up to ten."""
-    yield [*WHEN, "Name", "Against", "Place", "Games", "Score", "Outcome", "Status", "Format"]
+    yield [
+        *WHEN,
+        "Name",
+        "Against",
+        "Place",
+        "Games",
+        "Score",
+        "Outcome",
+        "Status",
+        "Format",
+        "Tables",
+    ]
     for match in filter(lambda each: each.counts, _matches(season)):
         for side in match.sides.all():
             against = ", ".join(str(other) for other in match.sides.all() if other != side)
@@ -130,6 +141,7 @@ def _results(season: Season) -> Rows:
                 side.score,
                 *outcome,
                 match.competition.plan.name,
+                side.tables_won,
             ]
 
 

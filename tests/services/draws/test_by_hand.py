@@ -187,3 +187,11 @@ def test_a_postponed_match_stays_postponed_through_a_change_of_sides(club):
     match = matches_of(division(club, "AB"))[0]
     rulings.postpone(club.actor, match)
     assert fresh(by_hand.reverse_match(club.actor, match)).status == "postponed"
+
+
+def test_a_match_with_no_date_is_not_added_to_its_round_twice(club):
+    league = club.drawn("A B")
+    sides = entrant(league, "A"), entrant(league, "B")
+    with refused("clash", "already"):
+        by_hand.add_match(club.actor, league, *sides, round=1)
+    by_hand.add_match(club.actor, league, *sides, round=1, anyway=True)

@@ -3,18 +3,32 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from harness.club import Club, between, every_row, fresh, matches_of, refused, snapshot, table
-from league.models import Match, Venue
+from harness.club import (
+    Club,
+    between,
+    entrant,
+    every_row,
+    fresh,
+    matches_of,
+    refused,
+    snapshot,
+    table,
+)
+from league.models import Match, Team, Venue
 from league.queries.attention import concerns
 from league.queries.listings import listings
 from league.services.draws import round_robin
 from league.services.imports import Choices, import_lists, locale_of
+from league.services.people.replacements import replace_entrant
 from league.services.people.teams_and_players import save_team
 from league.services.play import rulings
+from league.services.play.outcomes import set_outcome
 from league.services.progress import unwatched
 from league.services.seasons import exports, seasons
 from league.services.verifying import verify
 from league.spreadsheets.layouts import fixtures_in, layouts_of, read_lists, worksheets_in
+from scoring.tournament.match_score import MatchScore
+from scoring.tournament.points import SCHEMES
 from tests.spreadsheets.samples import saved, workbook
 
 LIST = """Date,Home,Away,Score,Status
@@ -256,3 +270,108 @@ def test_single_players_take_a_list_into_their_own_league(club):
     lists = fixtures_in("Ann 3-2 Bob", locale_of(club.league))
     import_lists(club.actor, club.season, lists, Choices(into=singles))
     assert (table(singles), club.league.teams.count()) == ([("Ann", "2"), ("Bob", "0")], 0)
+
+
+def ties(club):
+    return [str(each) for each in matches_of(club.season.competitions.get(name="Cup"))]
+
+
+def test_an_old_list_does_not_bring_back_a_replaced_teams_fixtures(club):
+    bring(club, LIST)
+    star = Team.objects.create(league=club.league, name="Star")
+    replace_entrant(club.actor, entrant(club.season.competitions.get(), "Anchor"), star)
+    report = bring(club, LIST)
+    assert counts(report) == {}
+    assert "row 5, row 7" in report.notes[-1]
+
+
+def test_a_list_with_a_teams_old_name_does_not_double_its_matches(club):
+    bring(club, LIST)
+    save_team(club.actor, club.league.teams.get(name="Crown"), name="Royals")
+    with refused("stand_in", "Royals"):
+        bring(club, LIST)
+
+
+def test_a_new_team_takes_the_byes_place_in_a_later_list(club):
+    text = "Date,Home,Away\n6/10/2020,A,B\n6/10/2020,C,X"
+    bring(club, text)
+    assert bring(club, text.replace("X", "D")).changes["New matches"] == ["C v D (row 3)"]
+
+
+def test_a_result_with_its_winner_first_finds_the_only_fixture(club):
+    bring(club, LIST)
+    assert counts(bring(club, "Anchor 6-3 Bell")) == {"Results": 1}
+    assert counts(bring(club, "Anchor 6-3 Bell")) == {}
+    assert league_table(club)[0] == ("Anchor", 2, 13, "4")
+
+
+def test_a_list_brought_into_one_division_leaves_out_the_cup_and_never_joins_two(club):
+    top = club.competition("Crown Bell")
+    assert counts(bring(club, MIXED, into=top)) == {"New matches": 1, "Results": 1}
+    with refused("which_division", "South"):
+        bring(club, "Division,Home,Away\nNorth,A,B\nSouth,C,D", into=top)
+
+
+@pytest.mark.parametrize("competition", ["League", "Cup"])
+def test_a_new_date_is_asked_about(club, competition):
+    text = f"Competition,Date,Home,Away\n{competition},2020-10-06,A,B"
+    bring(club, text)
+    for overwrite, day in (False, 6), (True, 13):
+        assert len(bring(club, text.replace("-06", "-13"), overwrite=overwrite).other_dates) == 1
+        assert Match.objects.get().starts_at.day == day
+
+
+def test_a_new_venue_is_asked_about(club):
+    text = "Date,Home,Away,Venue\n2020-10-06,A,B,Crown"
+    bring(club, text)
+    (asked,) = bring(club, text.replace("Crown", "Swan"), overwrite=True).other_dates
+    assert "at Crown in Beermat" in asked
+    assert Match.objects.get().venue.name == "Swan"
+
+
+def test_a_walkover_that_counts_otherwise_than_it_is_listed_is_named(club):
+    bring(club, LIST)
+    report = bring(club, LIST.replace("Anchor,,", "Anchor,9-0,Walkover"))
+    assert "counts as 6–0" in report.notes[-1]
+
+
+CUP = "Competition,Round,Home,Away,Score\n"
+
+
+def test_a_side_with_a_bye_is_in_the_cup(club):
+    text = CUP + "Cup,1,A,B,3-1\nCup,1,C,Bye,"
+    assert counts(bring(club, text, dry_run=True)) == counts(bring(club, text))
+    assert ties(club) == ["A v B", "A v C"]
+
+
+def test_one_tie_of_a_round_leaves_the_others_as_drawn(club):
+    first = "".join(f"Cup,1,{home},{away},3-1\n" for home, away in ("AB", "CD", "EF", "GH"))
+    bring(club, CUP + first + "Cup,2,A,E,\nCup,2,C,G,")
+    bring(club, CUP + "Cup,2,E,A,3-0")
+    assert sorted(ties(club)[4:]) == ["C v G", "E v A"]
+    assert list(verify()) == []
+
+
+def test_a_cup_may_have_its_latest_round_first(club):
+    bring(club, CUP + "Cup,Final,A,C,\nCup,Semi-final,A,B,3-1\nCup,Semi-final,C,D,3-1")
+    assert ties(club) == ["A v B", "C v D", "A v C"]
+
+
+@pytest.mark.parametrize("worksheet", [None, "results"])
+def test_an_export_of_scores_given_in_tables_imports_again(club, worksheet):
+    points = next(each.points for each in SCHEMES.values() if each.points.per_table)
+    match = club.match(tables=3, games=3, points=points.as_json())
+    set_outcome(club.actor, match, MatchScore(tables=(2, 1)))
+    assert counts(bring(club, exports.export(club.season, worksheet, unwatched))) == {}
+
+
+def test_results_with_no_dates_find_their_own_meeting_in_any_order(club):
+    bring(club, "A 5-4 B\nA 6-3 B")
+    report = bring(club, "A 6-3 B\nA 5-4 B")
+    assert (counts(report), report.other_results) == ({}, [])
+
+
+def test_a_changed_cup_result_names_the_later_match_that_it_undermines(club):
+    bring(club, CUP + "Cup,1,A,B,3-1\nCup,1,C,D,3-1\nCup,2,A,C,3-1")
+    report = bring(club, CUP + "Cup,1,A,B,1-3", overwrite=True)
+    assert "A v C (Cup) began before" in report.notes[-1]

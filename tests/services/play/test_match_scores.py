@@ -141,3 +141,12 @@ def test_an_open_ended_match_plays_on_until_its_score_is_given(club):
     assert phone.post("score", {"games_won": [3, 1]}).json()["match_score"] == [3, 1]
     assert figures(club.win(match, match.names[1], (1, 4))) == ("confirmed", ["2", "2"])
     assert list(verify()) == []
+
+
+def test_an_organiser_who_gives_a_disputed_score_again_ends_the_dispute(club):
+    match = club.match(games=9)
+    home, away = (own_phone(match, name) for name in match.names)
+    assert home.post("score", {"games_won": [5, 4]}).status_code == 200
+    away.verdict(1, agrees=False)
+    assert figures(match)[0] == "disputed"
+    assert figures(score(club, match, (5, 4))) == ("confirmed", ["5", "4"])
