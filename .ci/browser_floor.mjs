@@ -27,6 +27,12 @@ const HARMLESS = {
   "@page": "prints with its own margins",
   "cursor: default": "has no pointer on a phone",
   "cursor: pointer": "has no pointer on a phone",
+  "scroll-margin-bottom": "scrolls a few pixels less",
+  "navigator.share": "shows no Share button",
+  ".subscribe()": "says that it can't take messages",
+  ".getSubscription()": "says that it can't take messages",
+  ".unsubscribe()": "says that it can't take messages",
+  ".showNotification()": "is sent no push to show",
   "navigator.wakeLock": "lets the screen sleep",
 };
 

@@ -6,9 +6,10 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 from django.test import Client
+from django.utils.text import slugify
 
 from league import snapshots
-from league.models import Competition, Match
+from league.models import Competition, Match, Player, Team
 from league.services import draws
 from league.services.actors import Actor
 from league.services.draws import round_robin
@@ -72,6 +73,14 @@ class Club:
         report = {"winners": [match.names.index(winner)], **({"totals": totals} if totals else {})}
         key_in.enter_games(self.actor, match, {address: Record(report=report)})
         return fresh(match)
+
+    def name_captains(self):
+        """Each team's first player, with an address made from the team's name. Gives those."""
+        for each in self.season.registrations.order_by("-pk"):
+            email = f"{slugify(each.team.name)}@example.test"
+            Player.objects.filter(pk=each.player_id).update(email=email)
+            Team.objects.filter(pk=each.team_id).update(captain=each.player_id)
+        return dict(self.league.teams.values_list("name", "captain__email"))
 
     def client(self):
         client = Client()

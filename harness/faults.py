@@ -11,9 +11,11 @@ from random import Random
 from harness.install import BEERMAT, Install
 from harness.programs import Process
 from harness.room import Room, Table
+from harness.secretary import Secretary
 
 HAND_EVERY = 0.5
 HANDS_BETWEEN_FAULTS = 12
+REMINDERS_TO_A_FAULT = 3
 STANDINGS_PATIENCE = 60
 EXPECTED_ANSWERS = {200, 201, 503, None}
 
@@ -53,8 +55,10 @@ def faults_of(install: Install) -> list[Fault]:
 
 
 class FaultRun:
-    def __init__(self, room: Room, faults: Sequence[Fault]) -> None:
-        self.room, self.outcome = room, Outcome()
+    def __init__(
+        self, room: Room, faults: Sequence[Fault], secretary: Secretary | None = None
+    ) -> None:
+        self.room, self.outcome, self._secretary = room, Outcome(), secretary
         self._faults, self._random = faults, Random(1)
         self._is_over = self._broker_is_out = False
         self._rush = asyncio.Event()
@@ -70,7 +74,7 @@ class FaultRun:
                 group.create_task(self._play(table))
             for fault in self._faults:
                 await self._recovery()
-                await self._inflict(fault)
+                await asyncio.gather(self._inflict(fault), self._remind())
             await self._recovery()
             self._is_over = True
         self.room.close()
@@ -83,6 +87,13 @@ class FaultRun:
             await table.play_hand()
             if was_out or self._broker_is_out:
                 self.outcome.without_broker.append(time.monotonic() - began)
+
+    async def _remind(self) -> None:
+        """As the blow is about to fall, so that it falls among mails too."""
+        if self._secretary:
+            for _ in range(REMINDERS_TO_A_FAULT):
+                await self._secretary.remind()
+            self._secretary.connection.close()
 
     async def _recovery(self) -> None:
         """Until hands are flowing again, and there is a result for the standings to show."""

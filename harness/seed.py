@@ -1,6 +1,7 @@
 """Draws a league of Spades for phones to play, and prints its links as JSON.
 
 Run with an install's settings: python -m harness.seed DIVISIONS TABLES_IN_EACH GAMES_AT_EACH
+With `captains` for its arguments, it draws one whose captains take mail, and prints a token.
 """
 
 import json
@@ -38,7 +39,25 @@ def seed(divisions: int, tables: int, games: int) -> list[dict[str, Any]]:
     return made
 
 
+def seed_captains() -> list[Any]:
+    from harness.club import Club, matches_of
+    from league.services.people import tokens
+
+    club = Club("Mailed League")
+    division = club.drawn([f"Team {number}: Captain {number}" for number in range(2 * TEAMS)])
+    address = club.name_captains()
+    path = f"/api/v1/leagues/{club.league.slug}/matches/{{}}/reminder/"
+    return [
+        tokens.issue(club.league.organisers.get(), "Reminders"),
+        [
+            (path.format(each.pk), str(each), [address[name] for name in each.names])
+            for each in matches_of(division)
+        ],
+    ]
+
+
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
     django.setup()
-    print(json.dumps(seed(*map(int, sys.argv[1:]))))
+    given = sys.argv[1:]
+    print(json.dumps(seed_captains() if given == ["captains"] else seed(*map(int, given))))

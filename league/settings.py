@@ -94,7 +94,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "league.urls"
 CSRF_FAILURE_VIEW = "league.web.errors.stale_form"
 FORM_RENDERER = "league.web.forms.FormRenderer"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # An import's preview holds 2 MB in Base64.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # An import's preview holds its file.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3_000  # A door list of 500, with room to spare.
 TEMPLATES = [
     {
@@ -189,6 +189,11 @@ if _mail_url.startswith("filemail:///"):  # `env` drops the slash that makes the
     EMAIL_FILE_PATH = url2pathname("/" + urlsplit(_mail_url).path.lstrip("/"))
 DEFAULT_FROM_EMAIL = env.str("BEERMAT_MAIL_FROM", "") or "beermat@localhost"
 EMAIL_TIMEOUT = 10
+# A browser names its own push address, so only those of the browsers' makers are ever called.
+PUSH_SERVICES = (
+    r"https://(fcm\.googleapis\.com"
+    r"|[a-z0-9.-]+\.(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com))/"
+)
 
 # Tasks
 
@@ -212,6 +217,8 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "league.tasks.sweep_snapshots", "schedule": 15},
     "silence": {"task": "league.tasks.confirm_by_silence", "schedule": 60},
     "jobs": {"task": "league.tasks.sweep_jobs", "schedule": 60},
+    "messages": {"task": "league.tasks.send_messages", "schedule": 20},
+    "reminders": {"task": "league.tasks.write_reminders", "schedule": 300},
     "backup": {"task": "league.tasks.daily_backup", "schedule": 3600},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Short intervals need no file to remember them.

@@ -1,7 +1,9 @@
 from league import snapshots
 from league.backups import automatic
 from league.celery import app
+from league.runtime import task_runner
 from league.services import jobs
+from league.services.messages import delivery, reminders
 from league.services.play import confirmation
 
 
@@ -33,3 +35,13 @@ def run_job(job_id: int) -> None:
 @app.task
 def sweep_jobs() -> None:
     jobs.sweep()
+
+
+@app.task
+def send_messages() -> None:
+    task_runner.send_from_here(f"{delivery.__name__}.{delivery.send_due.__name__}")
+
+
+@app.task
+def write_reminders() -> None:
+    reminders.write_all()

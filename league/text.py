@@ -22,6 +22,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
+def without_controls(text: str) -> str:
+    """For text of several lines. A feed can't hold a control character."""
+    return re.sub(f"{_CONTROL}|[\v\f]", "", text.replace("\r\n", "\n"))
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or style of apostrophe or dash.
 

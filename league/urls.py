@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from league.web import accounts, health, referee
+from league.web import accounts, health, referee, unsubscribing
 from league.web.public import leagues
 
 
@@ -27,5 +27,6 @@ urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("forgotten/", accounts.forgotten, name="forgotten"),
+    path("unsubscribe/<str:signed>/", unsubscribing.unsubscribe, name="unsubscribe"),
     path("once/<slug:token>/", accounts.once, name="once"),
 ]

@@ -1,6 +1,7 @@
 """A table's rows as JSON and back, the same whichever database holds them."""
 
 import json
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from datetime import date, time
 from decimal import Decimal
@@ -21,6 +22,8 @@ def _as_text(value: object) -> str:
         return value.isoformat()
     if isinstance(value, Decimal | UUID):
         return str(value)
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
     raise TypeError(f"A backup has no form for {type(value).__name__}.")
 
 

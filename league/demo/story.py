@@ -9,15 +9,16 @@ from uuid import uuid4
 from django.utils import timezone
 
 from league.demo.play import DEALS
-from league.models import Competition, League, Match, Player, Status
+from league.models import Competition, Fee, League, Match, Notice, Page, Player, Status
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
-from league.services import draws
+from league.services import draws, publishing
 from league.services.actors import Actor
 from league.services.draws import round_robin
 from league.services.imports import Choices, import_lists, locale_of
-from league.services.people import accounts, entrants, links, rosters
+from league.services.people import accounts, entrants, fees, links, rosters
+from league.services.people.teams_and_players import save_player, save_team
 from league.services.play import confirmation, entries, key_in, rulings
 from league.services.progress import Progress
 from league.services.seasons import competitions, leagues, seasons
@@ -43,6 +44,15 @@ Four Aces Short,2,The Last Trick,Una Upcard & Vic Eldest
 Table Talkers,2,The Pegging Board,Wyn Widowson & Zed Yarborough
 """
 WEEKS_PLAYED = 6
+NOTICE = {
+    "title": "Presentation night",
+    "text": "At **The Marked Card**, the week after the last match. Sandwiches provided.",
+    "is_pinned": True,
+}
+RULES = {
+    "title": "League rules",
+    "text": "# Match nights\n\n- Play begins at 20:30.\n- The home side sends in the result.",
+}
 
 MOST_DEALS = 1_000
 
@@ -65,6 +75,7 @@ class Story:
             "Winter season",
             is_demo=True,
             open_friendlies=True,
+            captains_rearrange=League.Rearranging.YES,
         )
         story = cls(league)
         rosters.import_roster(story.actor, story.season, read_roster(TEAMS.encode()), game="spades")
@@ -78,7 +89,20 @@ class Story:
         story.play_a_night("Twenty-Five drive", "twenty_five", players[14:], seats=3)
         progress("Bringing in last season", 95)
         story.import_last_season()
+        story.run_the_week()
         return league
+
+    def run_the_week(self) -> None:
+        """The numbers are from a range that is kept for fiction."""
+        teams = list(self.league.teams.all())
+        for number, team in enumerate(teams):
+            captain = self.season.registrations.filter(team=team)[0].player
+            save_player(self.actor, captain, phone=f"+44 7700 9000{number:02}", shares_phone=True)
+            save_team(self.actor, team, captain=captain)
+        subs = fees.add_fee(self.actor, self.season, name="Subs", per=Fee.Per.TEAM)
+        fees.tick(self.actor, subs, paid=[each.pk for each in teams[3:]])
+        publishing.save_words(self.actor, Notice(league=self.league), **NOTICE)
+        publishing.save_words(self.actor, Page(league=self.league), **RULES)
 
     def import_last_season(self) -> None:
         """From a list of match scores, as a league that has just moved in would."""

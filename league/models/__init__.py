@@ -1,12 +1,16 @@
 from league.models.accounts import ApiToken, OneTimeLink, Organiser, User
 from league.models.competitions import Competition, Entrant, Round, Snapshot
+from league.models.fees import Fee, Payment
 from league.models.games import Bag, Bid, Game, Hand, Pool, Tricks
 from league.models.history import Adjustment, Entry, HeldEntry, LogLine, MatchEvent
 from league.models.jobs import Job
 from league.models.leagues import League, Season, Venue
 from league.models.links import Link
 from league.models.matches import COUNTING, UNFINISHED, Match, Seat, Side, SideEntrant, Status
+from league.models.messages import Message, Subscription
 from league.models.people import Player, Registration, Team
+from league.models.proposals import Proposal
+from league.models.publishing import Badge, Bulletin, Notice, Page
 from league.models.requests import RequestKey
 
 __all__ = [
@@ -14,11 +18,14 @@ __all__ = [
     "UNFINISHED",
     "Adjustment",
     "ApiToken",
+    "Badge",
     "Bag",
     "Bid",
+    "Bulletin",
     "Competition",
     "Entrant",
     "Entry",
+    "Fee",
     "Game",
     "Hand",
     "HeldEntry",
@@ -28,10 +35,15 @@ __all__ = [
     "LogLine",
     "Match",
     "MatchEvent",
+    "Message",
+    "Notice",
     "OneTimeLink",
     "Organiser",
+    "Page",
+    "Payment",
     "Player",
     "Pool",
+    "Proposal",
     "Registration",
     "RequestKey",
     "Round",
@@ -41,6 +53,7 @@ __all__ = [
     "SideEntrant",
     "Snapshot",
     "Status",
+    "Subscription",
     "Team",
     "Tricks",
     "User",

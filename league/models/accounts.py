@@ -33,6 +33,9 @@ class Organiser(models.Model):
     league = models.ForeignKey("League", models.CASCADE, related_name="organisers")
     user = models.ForeignKey(User, models.CASCADE, related_name="roles")
     is_owner = models.BooleanField(default=False)
+    gets_mail = models.BooleanField(
+        "send me this league's disputes, changes and bulletin", default=True
+    )
 
     class Meta:
         constraints = [

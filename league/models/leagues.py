@@ -20,6 +20,11 @@ class League(models.Model):
         DAY_FIRST = "day_first", "Day first: 6 October, 20:30"
         MONTH_FIRST = "month_first", "Month first: October 6, 8:30 pm"
 
+    class Rearranging(models.TextChoices):
+        NO = "no", "No: only organisers do"
+        YES = "yes", "Yes, and the organisers are told"
+        APPROVED = "approved", "Yes, but an organiser approves each new date"
+
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=60, unique=True)
     time_zone = models.CharField(max_length=64)
@@ -36,8 +41,20 @@ class League(models.Model):
     open_friendlies = models.BooleanField(
         "anyone who can read it may start a friendly", default=False
     )
+    sends_messages = models.BooleanField(
+        "send reminders and the bulletin by itself",
+        help_text="To captains, by mail and to phones that ask. Never from 21:00 to 08:00.",
+        default=False,
+    )
+    captains_rearrange = models.CharField(
+        "captains may rearrange or concede a match",
+        max_length=10,
+        choices=Rearranging,
+        default=Rearranging.NO,
+    )
+    has_badge = models.BooleanField(default=False, editable=False)
     is_demo = models.BooleanField(default=False)
-    # Rises with its settings, seasons, people and venues.
+    # Rises with its settings, seasons, people, venues and own words.
     version = models.PositiveBigIntegerField(default=1, editable=False)
     TEXT = {Text.PLAIN: "name slug time_zone"}
 

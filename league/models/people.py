@@ -19,6 +19,9 @@ class Player(models.Model):
     phone = models.CharField(
         help_text="Contact details are never public.", max_length=40, blank=True
     )
+    # Each player chooses these two for themselves.
+    shares_phone = models.BooleanField("show my number to the captains that we play", default=False)
+    gets_mail = models.BooleanField("send me the league's mail", default=True)
     TEXT = {Text.PERSONAL: "name email phone"}
 
     class Meta:
@@ -38,6 +41,11 @@ class Player(models.Model):
         )
 
     @property
+    def contacts(self) -> list["Player"]:
+        """One who enters alone is their own captain."""
+        return [self]
+
+    @property
     def anonymous(self) -> dict[str, str]:
         """What takes the place of their personal columns."""
         return dict.fromkeys(columns_of(Player, Text.PERSONAL), "") | {"name": f"Player {self.pk}"}
@@ -55,6 +63,17 @@ class Team(models.Model):
         verbose_name="home venue",
         help_text="Fixtures that are already drawn keep their venue.",
     )
+    captain = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The team's messages, with its private link, go to its captains.",
+    )
+    second_captain = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     TEXT = {Text.PLAIN: "name"}
 
     class Meta:
@@ -67,6 +86,11 @@ class Team(models.Model):
     @property
     def public_name(self) -> str:
         return self.name
+
+    @property
+    def contacts(self) -> list[Player]:
+        """Whom its messages go to."""
+        return [each for each in dict.fromkeys([self.captain, self.second_captain]) if each]
 
 
 class Registration(models.Model):

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.models import Game, League, Match, Status
+from league.models import Game, League, Match, Message, Proposal, Status
 from league.queries.brackets import wrongly_seated
 from league.queries.outstanding import lacking_totals
+from league.queries.proposals import live_proposals
 from league.queries.venues import at_the_same_hour, first_day
 from scoring.games import GAMES
 
+LATE_CARDS = "Late cards"
 CARD_IS_LATE_AFTER = timedelta(hours=12)
 
 
@@ -22,18 +24,32 @@ class Concern:
     matches: list[Match]
 
 
+def is_late() -> Q:
+    """Of a match: its night has passed with no result. Nobody owes a card for a past season."""
+    overdue = Q(starts_at__lt=timezone.now() - CARD_IS_LATE_AFTER, competition__is_published=True)
+    return (overdue | Q(round__is_closed=True)) & Q(
+        status__in=[Status.SCHEDULED, Status.PLAYING], competition__season__position__gte=0
+    )
+
+
+def stuck_messages(league: League) -> QuerySet[Message]:
+    """Those that have failed, or are waiting after a failure."""
+    unsent = league.messages.filter(state__in=[Message.State.WAITING, Message.State.FAILED])
+    return unsent.exclude(problem="")
+
+
 def concerns(league: League) -> list[Concern]:
     of_league = Match.objects.filter(competition__league=league)
-    late = Q(
-        status__in=[Status.SCHEDULED, Status.PLAYING],
-        starts_at__lt=timezone.now() - CARD_IS_LATE_AFTER,
-        competition__is_published=True,
-    ) | Q(status__in=[Status.SCHEDULED, Status.PLAYING], round__is_closed=True)
-    late &= Q(competition__season__position__gte=0)  # Nobody owes a card for a past season.
+    late = is_late()
+    to_approve = set(
+        live_proposals()
+        .filter(state=Proposal.State.ACCEPTED, match__in=of_league)
+        .values_list("match", flat=True)
+    )
     held = set(of_league.filter(held_entries__is_seen=False).values_list("pk", flat=True))
     waiting = (Status.DISPUTED, Status.LEVEL, Status.POSTPONED, Status.PROVISIONAL)
     matches = list(
-        of_league.filter(late | Q(status__in=waiting) | Q(pk__in=held))
+        of_league.filter(late | Q(status__in=waiting) | Q(pk__in=held | to_approve))
         .order_by("starts_at", "pk")
         .for_listing()
     )
@@ -51,6 +67,11 @@ def concerns(league: League) -> list[Concern]:
             "Choose whether each stands or is played again.",
             [match for cup in cups for match in wrongly_seated(cup)],
         ),
+        Concern(
+            "New dates to approve",
+            "Both captains have agreed. Open the match to say yes or no.",
+            [match for match in matches if match.pk in to_approve],
+        ),
         Concern("Level in a knockout", "Open it to decide by lot.", that_are(Status.LEVEL)),
         Concern(
             "Hands that were not counted",
@@ -64,7 +85,7 @@ def concerns(league: League) -> list[Concern]:
         ),
         Concern("Dated before the season", "Check the date, and rearrange.", _too_early(league)),
         Concern(
-            "Late cards",
+            LATE_CARDS,
             "The night has passed with no result.",
             [match for match in matches if match.pk in late_ids],
         ),

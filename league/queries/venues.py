@@ -182,11 +182,7 @@ def spare_nights(match: Match, today: date, most: int = 3) -> list[date]:
     if season.first_night is None:
         return []
     taken = bookings(league)
-    busy = {
-        starts_at.astimezone(league.zone).date()
-        for starts_at in _other_matches_of_its_sides(match).values_list("starts_at", flat=True)
-        if starts_at
-    }
+    busy = busy_nights(match)
     venue = match.venue
     free = (
         night
@@ -196,6 +192,13 @@ def spare_nights(match: Match, today: date, most: int = 3) -> list[date]:
         and (venue is None or len(taken[venue.pk, night]) < room_at(venue, night))
     )
     return list(islice(free, most))
+
+
+def busy_nights(match: Match) -> set[date]:
+    """Those on which one of its sides has another match."""
+    zone = match.competition.league.zone
+    starts = _other_matches_of_its_sides(match).values_list("starts_at", flat=True)
+    return {each.astimezone(zone).date() for each in starts if each}
 
 
 def _other_matches_of_its_sides(match: Match) -> MatchQuerySet:

@@ -1,8 +1,8 @@
 """Asks for a task by name, and never makes a request wait for it.
 
 One background thread takes each ask. With a broker it passes the ask on; with none it runs the
-task. Slow work has a second thread, so that it delays no table. An ask may be lost: the sweeps
-repair that.
+task. Slow work and messages each have a thread, so that they delay no table. An ask may be lost:
+the sweeps repair that.
 """
 
 import logging
@@ -54,12 +54,13 @@ class Background:
         connection.close()
 
 
-background, slow_background = Background(), Background()
+background, slow_background, sending = Background(), Background(), Background()
 
 
 def finish() -> None:
     slow_background.finish()
     background.finish()
+    sending.finish()
 
 
 def _call(task: str, arguments: tuple[int, ...]) -> None:
@@ -103,3 +104,8 @@ def ask(task: str, *arguments: int, is_slow: bool = False) -> None:
 def run_here(task: str, *arguments: int) -> None:
     """Run a slow task on this process's own thread, whether or not there is a broker."""
     slow_background.submit((_call, f"league.tasks.{task}", arguments))
+
+
+def send_from_here(function: str) -> None:
+    """Call it on this process's thread for messages. A slow mail server then holds no worker."""
+    sending.submit((_call, function, ()))

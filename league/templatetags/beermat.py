@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import date, time
 from typing import Any
+from urllib.parse import urlencode
 
 import segno
 from django import template
@@ -11,7 +12,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from league import dates
 from league.access import absolute
-from league.models import League, Match, Player, Side, Team
+from league.models import League, Match, Player, Side, Team, Venue
+from league.snapshots.bulletin import line_for
+from league.web import phones
+from league.web.markdown import as_html
 from league.web.stale_forms import fingerprint
 from scoring.checker import join_words
 from scoring.tournament.points import show
@@ -53,6 +57,24 @@ def figure(side: Side, match: Match) -> str:
 
 
 register.filter("points", show)
+register.filter("in_a_line", line_for)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(as_html(text))
+
+
+@register.filter
+def map_of(venue: Venue) -> str:
+    """A phone opens this in its own maps."""
+    place = ", ".join(filter(None, [venue.name, venue.address]))
+    return f"https://www.google.com/maps/search/?{urlencode({'api': 1, 'query': place})}"
+
+
+@register.filter
+def dialled(phone: str) -> str:
+    return phones.dialled(phone)
 
 
 @register.filter

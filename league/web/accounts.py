@@ -8,7 +8,6 @@ from django.contrib.auth import login
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.views import LoginView
-from django.core.mail import send_mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from league import access
 from league.access import absolute
 from league.models import OneTimeLink, User
+from league.services.messages import reminders
 from league.services.people import accounts
 from league.web import repeats
 from league.web.errors import error_page
@@ -108,11 +108,8 @@ def _purpose(link: OneTimeLink, user: User | None) -> tuple[type[forms.Form], st
 @form_view
 def forgotten(request: HttpRequest) -> HttpResponse:
     def act(form: EmailForm) -> HttpResponse:
-        if settings.CAN_SEND_MAIL and (reset := accounts.ask_for_reset(form.cleaned_data["email"])):
-            user, path = reset
-            body = f"Choose a new password here, within a day:\n\n{absolute(request, path)}\n"
-            # A failure must not tell a stranger that the address has an account.
-            send_mail("Your Beermat password", body, None, [user.email], fail_silently=True)
+        if settings.CAN_SEND_MAIL:
+            reminders.ask_for_reset(form.cleaned_data["email"], absolute(request, "/").rstrip("/"))
         sent = {"sent": True, "can_send_mail": settings.CAN_SEND_MAIL}
         return repeats.mark(render(request, "accounts/forgotten.html", sent), has_acted=True)
 

@@ -1,6 +1,7 @@
 """Reads dates and ranges of dates as people type them."""
 
 import re
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import groupby
 from typing import Any
@@ -39,6 +40,14 @@ class DaysField(forms.CharField):
         orders = dates.day_comes_first(text) or {True, False}
         lines = filter(str.strip, text.splitlines())
         return [span for line in lines for span in _read_line(line.strip(), orders)]
+
+
+def day_in(text: str) -> date | None:
+    """The date in an address, if that is one."""
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).year in YEARS:
+            return day
+    return None
 
 
 def _written(span: Span) -> str:

@@ -74,8 +74,8 @@ def _name_of(request: HttpRequest) -> tuple[str, str] | None:
         if not (given := request.headers.get("Idempotency-Key")) or not any(sender):
             return None
         return json.dumps([sender, given]), json.dumps([*asked, _sha256(request.body)])
-    if "csrfmiddlewaretoken" not in request.POST or request.FILES:  # An upload is only previewed.
-        return None
+    if "csrfmiddlewaretoken" not in request.POST or request.FILES:
+        return None  # An upload is only previewed, or like a badge is the same however often sent.
     # What a page saw is left out, since Back may have fetched it again after the first write.
     typed = sorted(each for each in request.POST.lists() if each[0] not in ("saw", "saw_fields"))
     return json.dumps([sender, asked, typed]), ""

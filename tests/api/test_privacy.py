@@ -9,7 +9,7 @@ from league.services.seasons import competitions, leagues, seasons
 from tests.api.callers import Caller, token_of
 
 WRITES = ("POST", "PATCH", "DELETE")
-READ_BY_TOKEN = ("/link/", "/late/")
+READ_BY_TOKEN = ("/link/", "/late/", "/messages/", "/fees/")
 
 
 def statuses(caller, routes):

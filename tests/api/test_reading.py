@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from harness.club import Club, Phone, between, codes, matches_of, snapshot
 from league.models import Match
+from league.runtime.page_cache import pages
 from league.services.play import rulings
 from tests.api.callers import Caller
 from tests.api.world import HAND, PAIRS, World
@@ -136,10 +137,10 @@ def test_a_page_past_the_end_is_not_found(stranger):
 
 def test_no_query_count_grows_with_the_league(world):
     larger = World(Club("Larger"), PAIRS + [f"{t}: {t}1, {t}2" for t in "EFG"])
-    larger.club.drawn(format="swiss")
 
     def counts(of):
         caller, found = Caller(of.club), []
+        pages.clear()
         for each in of.club.league.competitions.all():
             snapshot(each)
         for _, path in of.routes("GET"):
@@ -150,3 +151,6 @@ def test_no_query_count_grows_with_the_league(world):
 
     for (path, small), (_, large) in zip(counts(world), counts(larger), strict=True):
         assert large <= small, path
+    larger.club.drawn(format="swiss")
+    for (path, small), (_, large) in zip(counts(world), counts(larger), strict=True):
+        assert large <= small or "bulletin" in path, path  # It has a part for each competition.

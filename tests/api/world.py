@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from harness.club import matches_of
 from league.api.views.document import openapi
-from league.models import Venue
+from league.models import Notice, Page, Venue
 from league.services.draws import round_robin
-from league.services.people import entrants
+from league.services.people import entrants, fees
 from league.services.play import key_in
 from league.services.seasons import competitions, leagues
 from scoring.chain import Record
@@ -41,6 +41,9 @@ class World:
         self.drive = club.drawn(singles[:-1], "twenty_five", "tables", seats=3)
         table = matches_of(self.drive)[0]
         club.win(table, table.names[0])
+        self.fee = fees.add_fee(club.actor, club.season, name="Subs")
+        self.notice = Notice.objects.create(league=club.league, title="Thanks, Ann Archer")
+        self.page = Page.objects.create(league=club.league, title="Rules", text="Ask Ann Archer")
 
     def ids(self):
         """By the part of a path that comes before the id."""
@@ -54,6 +57,9 @@ class World:
             "players": [league.players.get(name="Ann Archer").pk],
             "adjustments": [self.division.entrants.first().adjustments.get().pk],
             "venues": [self.venue.pk],
+            "fees": [self.fee.pk],
+            "notices": [self.notice.pk],
+            "pages": [self.page.pk],
         }
 
     def drive_entrants(self):

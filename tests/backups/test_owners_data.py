@@ -31,6 +31,7 @@ from league.models import (
     League,
     Link,
     MatchEvent,
+    Message,
     OneTimeLink,
     Organiser,
     Player,
@@ -56,7 +57,7 @@ def download(club):
 
 
 def test_a_download_leaves_out_only_accounts_and_work_in_hand():
-    left_out = {User, OneTimeLink, ApiToken, RequestKey, Job}
+    left_out = {User, OneTimeLink, ApiToken, RequestKey, Job, Message}
     assert set(MODELS) - set(models_of_a_league()) == left_out
 
 

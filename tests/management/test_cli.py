@@ -50,10 +50,10 @@ def test_djangos_commands_still_run(beermat):
 
 
 def test_a_draw_and_its_messages_are_utf_8(beermat, tmp_path):
-    (tmp_path / "teams.csv").write_bytes("Team,Paid\nDvořák,y\nAces,n".encode())
+    (tmp_path / "teams.csv").write_bytes("Team,Shirt\nDvořák,y\nAces,n".encode())
     printed = beermat("draw", "round-robin", "--teams", tmp_path / "teams.csv")
     assert "Dvořák" in printed
-    assert "“Paid”" in printed
+    assert "“Shirt”" in printed
 
 
 def test_the_code_for_phones_is_utf_8(beermat):

@@ -1,22 +1,33 @@
 """A small league with something of every kind in it, for the tests that walk every page."""
 
+import io
 from datetime import time, timedelta
 from decimal import Decimal
 
 from django.db import connection
 from django.utils import timezone
+from PIL import Image
 
 from harness.club import Phone, matches_of
-from league.services import draws
+from league.models import Notice, Page
+from league.services import draws, publishing
 from league.services.draws import round_robin
-from league.services.people import entrants, rosters
+from league.services.messages import reminders
+from league.services.people import entrants, fees, links, rosters
+from league.services.people.teams_and_players import save_team
 from league.services.play import rulings
 from league.services.play.clock import set_clock
-from league.services.seasons import competitions, seasons
+from league.services.seasons import competitions, leagues, seasons
+from league.snapshots.bulletin import contents_of
 from league.spreadsheets.roster import PlayerRow, Roster, TeamRow, VenueRow
 
 NIL_HAND = {"bids": [["nil", 4], [5, 3]], "tricks": [[0, 5], 8]}
 PLAIN_HAND = {"bids": [6, 6], "tricks": [7, 6]}
+
+
+def picture(size=(40, 20), kind="PNG"):
+    Image.new("RGB", size, "red").save(file := io.BytesIO(), kind)
+    return file.getvalue()
 
 
 def live_in(club, name=str, teams=4):
@@ -68,8 +79,27 @@ def live_in(club, name=str, teams=4):
             Phone(match).play({"result": "spoiled"}, {"result": "jinx_made", "side": number})
     draws.draw_next_round(club.actor, night, 3)
     set_clock(club.actor, night, 30)
+    _run_the_week(club, name, tonight[0])
     if connection.vendor == "postgresql":
         # Its statistics can't see a test's uncommitted rows, and it plans badly for empty tables.
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")
     return division, cup, night
+
+
+def _run_the_week(club, name, match):
+    actor, league = club.actor, club.league
+    leagues.update_league(actor, league, sends_messages=True, captains_rearrange="approved")
+    for each in club.season.registrations.all():
+        save_team(actor, each.team, captain=each.player)
+    publishing.save_words(actor, Notice(league=league), title=name("Dinner"), text=name("Soon"))
+    publishing.save_words(actor, Page(league=league), title=name("Rules"), text=name("Play fair"))
+    publishing.add_paragraph(
+        actor, club.season, contents_of(club.season).bulletin.monday, name("Hi")
+    )
+    publishing.set_badge(actor, league, picture())
+    subs = fees.add_fee(actor, club.season, name=name("Subs"))
+    fees.tick(actor, subs, paid=[league.teams.first().pk])
+    link = links.for_season(club.season, match.sides.all()[0].entrants[0].who)
+    link.subscriptions.create(endpoint="https://push.example.test/1", public_key="k", secret="s")
+    reminders.remind(actor, match)

@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from harness.club import PASSWORD, Club, between, matches_of
 from league.models import Adjustment, OneTimeLink, Organiser, Player, Venue
+from league.services.messages.mail import unsubscribing_path
 from league.services.people import accounts, links, tokens
 from tests.web.lived_in import live_in
 from tests.web.pages import form_values
@@ -58,13 +59,14 @@ def api(thing, names, writes="", reads=ANYONE):
 
 EXPECTED = (
     routes("", None, get(ANYONE), "home healthz referee")
-    | routes("", None, form(ANYONE), "sign-in forgotten once")
+    | routes("", None, form(ANYONE), "sign-in forgotten once unsubscribe")
     | routes("", None, post(ANYONE), "sign-out")
-    | routes("public:", None, get(ANYONE), "league leaders tv")
+    | routes("public:", None, get(ANYONE), "league leaders tv bulletin badge feed")
+    | routes("public:", "page", get(ANYONE), "page")
     | routes("public:", None, form(set()), "friendly")
     | routes("public:", "season", get(ANYONE), "season")
     | routes("public:", "division", get(ANYONE), "competition past-table matches grid chart seats")
-    | routes("public:", "division", get(ANYONE), "how-we-play embed door")
+    | routes("public:", "division", get(ANYONE), "how-we-play embed door table-picture")
     | routes("public:", "division", get(ANYONE), "competition-tv competition-calendar")
     | routes("public:", "match", get(ANYONE), "match")
     | routes("public:", "team", get(ANYONE), "team team-calendar")
@@ -73,7 +75,14 @@ EXPECTED = (
     | routes("table:", None, get(ANYONE), "worker")
     | routes("table:", None, get(LINKS), "open manifest")
     | routes("table:", "match", get(SCORERS), "pad history")
-    | routes("table:", "match", form(SCORERS), "lineup score")
+    | routes("table:", "match", form(SCORERS), "lineup score rearrange concede")
+    | routes("table:", None, form({"its team's link", "a rival team's link"}), "choices")
+    | console(None, forms="messages words new-notice new-page", buttons="try-messages remove-badge")
+    | console("notice", forms="notice delete-notice")
+    | console("page", forms="page delete-page")
+    | console("fee", forms="fee delete-fee")
+    | console("season", pages="print-bulletin", forms="bulletin fees")
+    | console("match", forms="remind", buttons="rule-on-proposal")
     | console(None, pages="home account", forms="password", who=ACCOUNTS)
     | console(None, forms="new-league", who=OWNER)
     | console("job", pages="job", who=OWNER)  # Whoever asked for it.
@@ -136,7 +145,14 @@ EXPECTED = (
     | api("match", "match-score", "POST DELETE", reads=set())
     | api("match", "link", reads=TOKEN)
     | api("match", "late", "POST", reads=TOKEN)
-    | api("match", "games lineup rulings", "POST", reads=set())
+    | api("match", "games lineup rulings reminder", "POST", reads=set())
+    | api(None, "messages", reads=TOKEN)
+    | api(None, "notices pages", "POST")
+    | api("notice", "notice", "PATCH DELETE", reads=set())
+    | api("page", "page", "PATCH DELETE", reads=set())
+    | api("season", "bulletin")
+    | api("season", "fees", "POST", reads=TOKEN)
+    | api("fee", "fee", "PATCH DELETE", reads=set())
 )
 
 
@@ -195,6 +211,9 @@ class World:
             "entrant": division.entrants.first(),
             "adjustment": Adjustment.objects.get(),
             "link": self.links["its link"],
+            "notice": club.league.notices.get(),
+            "page": club.league.pages.get(),
+            "fee": club.season.fees.get(),
             "role": role,
             "user": helper,
             "job": club.league.jobs.create(user=club.owner, kind="draw", arguments={}, page={}),
@@ -208,6 +227,7 @@ class World:
             "token": self.once if route == "once" else link.token if link else "0" * 32,
             "pk": thing and thing.pk,
             "uid": self.things["job"].uid,
+            "signed": unsubscribing_path(self.things["player"]).split("/")[2],
             "number": 1,
             "position": 0,
             "ruling": "void",

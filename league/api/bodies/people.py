@@ -14,10 +14,12 @@ from scoring.games import GAMES
 
 class TeamBody(Columns):
     venue = Own("venues", required=False, allow_null=True)
+    captain = Own("players", required=False, allow_null=True, help_text="Its messages go to them.")
+    second_captain = Own("players", required=False, allow_null=True)
 
     class Meta:
         model = Team
-        fields = ["name", "venue"]
+        fields = ["name", "venue", "captain", "second_captain"]
 
 
 class TeamChanges(TeamBody):

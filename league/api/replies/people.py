@@ -17,6 +17,8 @@ class TeamSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     venue = serializers.IntegerField(source="venue_id", allow_null=True)
+    captain = serializers.IntegerField(source="captain_id", allow_null=True, help_text="A player.")
+    second_captain = serializers.IntegerField(source="second_captain_id", allow_null=True)
 
 
 class FigureSerializer(serializers.Serializer[Any]):

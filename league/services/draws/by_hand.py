@@ -11,6 +11,7 @@ from league.models import COUNTING, Competition, Entrant, Match, Round, Status, 
 from league.queries import prepared
 from league.queries.listings import start_of_tonight
 from league.queries.venues import bookings, night_of, obstacles, room_at
+from league.services import outbox
 from league.services.actors import Actor, log
 from league.services.locking import locked
 from league.services.play.consequences import follow_up
@@ -72,6 +73,7 @@ def reverse_match(actor: Actor, match: Match, *, anyway: bool = False) -> Match:
             postpone(actor, fresh)
         else:
             _refuse_a_clash(fresh, anyway)
+            outbox.tell_of_move(fresh)
         log(actor, competition.league, f"Reversed {match} ({competition}, {match.round}).")
         follow_up(competition, match.round)
         return fresh

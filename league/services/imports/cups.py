@@ -66,6 +66,7 @@ def store_cup(
                 _fill_in(
                     actor, match, row.facing(name_key(home.who.name)), names, report, overwrite
                 )
+    cup.refresh_from_db()
     report.notes += [
         f"{each} ({cup}) began before an earlier result changed. Open it to say whether it stands."
         for each in wrongly_seated(cup)

@@ -15,7 +15,6 @@ from scoring.problems import Refused
 
 Purpose = OneTimeLink.Purpose
 
-MOST_RESETS_A_DAY = 3
 LIFETIMES = {
     Purpose.CLAIM: timedelta(days=7),
     Purpose.SIGN_IN: timedelta(days=1),
@@ -39,15 +38,6 @@ def issue(purpose: Purpose, *, user: User | None = None, league: League | None =
         expires_at=timezone.now() + LIFETIMES[purpose],
     )
     return reverse("once", args=[token])
-
-
-def ask_for_reset(email: str) -> tuple[User, str] | None:
-    """A reset link to mail to its holder, unless they have had a few already."""
-    user = User.objects.filter(email__iexact=email).first()
-    pending = OneTimeLink.objects.filter(user=user, expires_at__gt=timezone.now())
-    if user is None or pending.count() >= MOST_RESETS_A_DAY:
-        return None
-    return user, issue(Purpose.RESET, user=user)
 
 
 def find(token: str) -> OneTimeLink | None:

@@ -19,6 +19,7 @@ from league.queries.league_rows import models_of_a_league, rows_of
 from league.queries.mentions import blanker
 from league.services.actors import Actor, log
 from league.services.locking import revise_all, revise_league
+from league.services.people.teams_and_players import stand_down
 from league.services.saving import assign
 
 
@@ -29,12 +30,16 @@ def erase_player(actor: Actor, player: Player) -> None:
     revise_league(league.pk)
     revise_all(league.competitions.all())
     changed = list(_reworded(league, blanker(league, {player: "[erased]"})))
+    player.subscriptions.all().delete()
     for row in changed:
         _store(row)
 
     player.shown = Player.Shown.HIDDEN
     assign(player, player.anonymous)
+    player.shares_phone = False
     player.save()
+    player.messages.all().delete()
+    stand_down(player, league.teams.all())
     player.links.update(is_replaced=True)
     league.jobs.filter(state__in=[Job.State.DONE, Job.State.FAILED]).delete()  # With their exports.
     docked = [row.entrant_id for row in changed if isinstance(row, Adjustment)]
@@ -47,16 +52,19 @@ def erase_player(actor: Actor, player: Player) -> None:
 def _reworded(league: League, blank: Callable[[str], str]) -> Iterator[Model]:
     """Each row in which somebody typed the name, as it should now read."""
     for model in models_of_a_league():
-        for column in columns_of(model, Text.TYPED, Text.HANDS):
-            rows = rows_of(league, model)
-            if column in columns_of(model, Text.HANDS):
-                rows = rows.filter(**{f"{column}__icontains": "reason"})
-            for row in rows:
-                if (value := reworded(model, column, getattr(row, column), blank)) != getattr(
-                    row, column
-                ):
-                    setattr(row, column, value)
-                    yield row
+        if not (columns := columns_of(model, Text.TYPED, Text.HANDS)):
+            continue
+        rows = rows_of(league, model)
+        if columns == columns_of(model, Text.HANDS) and len(columns) == 1:
+            rows = rows.filter(**{f"{columns[0]}__icontains": "reason"})
+        for row in rows:
+            before = {column: getattr(row, column) for column in columns}
+            after = {
+                column: reworded(model, column, each, blank) for column, each in before.items()
+            }
+            if after != before:
+                vars(row).update(after)
+                yield row
 
 
 def _store(row: Model) -> None:

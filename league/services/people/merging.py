@@ -25,6 +25,12 @@ def merge_players(actor: Actor, keep: Player, double: Player) -> None:
         Registration.objects.get_or_create(season=each.season, team=each.team, player=keep)
     _replace_doubled_links(keep, double)
     double.links.update(player=keep)
+    _merge_payments(keep, double)
+    for theirs in double.subscriptions, double.messages:
+        theirs.update(player=keep)
+    for post in "captain", "second_captain":
+        keep.league.teams.filter(**{post: double}).update(**{post: keep})
+    keep.gets_mail = keep.gets_mail and double.gets_mail
     keep.email, keep.phone = keep.email or double.email, keep.phone or double.phone
     keep.shown = max(keep.shown, double.shown, key=Player.Shown.values.index)
     keep.save()
@@ -42,7 +48,11 @@ def merge_teams(actor: Actor, keep: Team, double: Team) -> None:
         Registration.objects.get_or_create(season=each.season, team=keep, player=each.player)
     _replace_doubled_links(keep, double)
     double.links.update(team=keep)
-    Team.objects.filter(pk=keep.pk, venue=None).update(venue=double.venue_id)
+    _merge_payments(keep, double)
+    for column in "venue", "captain", "second_captain":
+        Team.objects.filter(pk=keep.pk, **{column: None}).update(
+            **{column: getattr(double, column)}
+        )
     log(actor, keep.league, f"Merged the team {double} into {keep}.")
     double.delete()
 
@@ -86,6 +96,11 @@ def _begin_merging(keep: Player | Team | Venue, double: Player | Team | Venue) -
     for each in keep, double:  # Either may have been merged away meanwhile.
         each.refresh_from_db()
     return revise_all(keep.league.competitions.all())
+
+
+def _merge_payments(keep: Player | Team, double: Player | Team) -> None:
+    theirs = double.payments.exclude(fee__in=keep.payments.values("fee"))
+    theirs.update(**{str(keep._meta.model_name): keep})
 
 
 def _replace_doubled_links(keep: Player | Team, double: Player | Team) -> None:

@@ -7,11 +7,12 @@ from typing import Any
 from django.db import transaction
 
 from league.db.sqlite_write_queue import queued_to_write
-from league.models import Competition, League, Player, Registration, Season, Team, Venue
+from league.models import Competition, Fee, League, Player, Registration, Season, Team, Venue
 from league.queries.divisions import in_other_divisions
+from league.queries.fees import paid_of
 from league.services.actors import Actor, log
 from league.services.locking import revise_all, revise_league
-from league.services.people import entrants
+from league.services.people import entrants, fees
 from league.services.seasons import competitions
 from league.spreadsheets import near_names
 from league.spreadsheets.divisions import division_key, division_name, rank_of
@@ -55,6 +56,8 @@ def import_roster(
         run.add_venues(roster)
         teams = run.add_teams(roster)
         players = run.add_players(roster)
+        run.name_captains(roster, players)
+        run.tick_paid(roster, players, into)
         if into is None:
             run.fill_divisions(roster, game)
         elif joining := teams if into.of_teams else players:
@@ -178,6 +181,30 @@ class _Import:
             if not is_new:
                 self.report.changes["Signed"].append(f"{row.name} for {team}")
         return player
+
+    def name_captains(self, roster: Roster, players: list[Player]) -> None:
+        for row, player in zip(roster.players, players, strict=True):
+            team = self.teams.get(name_key(row.team))
+            if team and row.post and getattr(team, f"{row.post}_id") != player.pk:
+                setattr(team, row.post, player)
+                team.save(update_fields=[row.post])
+                self.report.changes["Captains"].append(f"{row.name} for {team}")
+
+    def tick_paid(self, roster: Roster, players: list[Player], into: Competition | None) -> None:
+        """An empty cell takes no tick away."""
+        payers: dict[str, list[Any]] = {
+            Fee.Per.TEAM: [self.teams[name_key(row.name)] for row in roster.teams if row.has_paid],
+            Fee.Per.PLAYER: [
+                p for row, p in zip(roster.players, players, strict=True) if row.has_paid
+            ],
+        }
+        for per, listed in payers.items():
+            if listed:
+                fee = fees.usual_fee(self.actor, self.season, per, into)
+                before = paid_of(fee)
+                if new := [each for each in listed if each.pk not in before]:
+                    fees.tick(self.actor, fee, paid=[each.pk for each in new])
+                    self.report.changes[f"Paid {fee}"] += [each.name for each in new]
 
     def _team_mates(self, row: PlayerRow) -> list[Player]:
         team, named = self.teams.get(name_key(row.team)), self.namesakes[name_key(row.name)]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from league import snapshots
 from league.models import (
@@ -132,6 +132,15 @@ def transfer_player(actor: Actor, registration: Registration, to: Team | None) -
     player.registrations.filter(
         team=registration.team, season__in=with_those_to_come(season)
     ).delete()
+    if with_those_to_come(season)[-1] == season.league.seasons.all()[0]:
+        stand_down(player, Team.objects.filter(pk=registration.team_id))
     log(actor, season.league, f"{player} left {registration.team}.")
     if to:
         register_player(actor, season, to, player)
+
+
+def stand_down(player: Player, teams: QuerySet[Team]) -> None:
+    """They no longer captain these teams, or get their messages. A second captain steps up."""
+    teams.filter(second_captain=player).update(second_captain=None)
+    teams.filter(captain=player).update(captain=F("second_captain"), second_captain=None)
+    player.subscriptions.filter(link__team__in=teams).delete()

@@ -1,8 +1,9 @@
 """A finished result counts at once. This is how it becomes final, or is challenged."""
 
-from league.models import Link, Match, MatchEvent, Status
+from league.models import Link, Match, MatchEvent, Message, Status
 from league.queries.rounds import table_has_moved_on
 from league.queries.rulings import has_waited, may_still_be_disputed, rulings_of
+from league.services import outbox
 from league.services.actors import BEERMAT, Actor
 from league.services.locking import locked_match
 from league.services.play.consequences import result_changed
@@ -29,7 +30,9 @@ def give_verdict(
             _check_may_speak(actor, match, report, side, agrees)
             _check_own_link(actor, match, report, side, agrees)
         kind = Kind.CONFIRMED if agrees else Kind.DISPUTED
-        record_event(actor, match, kind, side=side, how=how, note=note)
+        verdict = record_event(actor, match, kind, side=side, how=how, note=note)
+        if not agrees:
+            outbox.tell(match, Message.Kind.DISPUTE, verdict.pk, sides=(), organisers=True)
         result_changed(actor, match)
 
 

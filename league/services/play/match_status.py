@@ -6,6 +6,7 @@ from league.db import statements
 from league.models import Game, Match, MatchEvent, Side, Status
 from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
+from league.services import outbox
 from league.services.actors import Actor
 from league.services.locking import revise_match, revise_seats
 from scoring.tournament.card import Tally, tie_at_the_line
@@ -97,12 +98,16 @@ def _record_result(actor: Actor, match: Match, tally: Tally, rulings: Rulings) -
     if rulings.report and rulings.report.detail == result:
         return
     kind = Kind.CHANGED if rulings.report else Kind.FINISHED
-    rulings.note(record_event(actor, match, kind, side=actor.side_in(match), detail=result))
+    rulings.note(
+        report := record_event(actor, match, kind, side=actor.side_in(match), detail=result)
+    )
     competition = match.competition
     trusted = competition.confirm_hours == 0 and not competition.is_friendly
     if rulings.review == Status.PROVISIONAL and (actor.is_organiser or trusted):
         how = How.ORGANISER if actor.is_organiser else How.TRUST
         rulings.note(record_event(actor, match, Kind.CONFIRMED, how=how))
+    if rulings.review == Status.PROVISIONAL:
+        outbox.tell_of_result(match, report.pk, report.side)
 
 
 def _status(tally: Tally, rulings: Rulings, *, begun: bool) -> Status:

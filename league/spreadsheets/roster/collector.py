@@ -24,6 +24,8 @@ class _Item:
     name: str
     row: Row
     facts: dict[str, tuple[str, Row]] = field(default_factory=dict)
+    post: str = ""
+    has_paid: bool = False
 
     def fact(self, what: str) -> str:
         return self.facts[what][0] if what in self.facts else ""
@@ -37,6 +39,7 @@ class Collector:
         self._players: dict[tuple[str, str], _Item] = {}
         self._listings: dict[tuple[str, str, str], Row] = {}
         self._namesakes: dict[str, _Item] = {}
+        self._posts: set[tuple[str, str]] = set()
         self._players_read = 0
         self._notes: list[str] = []
         self._problems: list[Problem] = []
@@ -91,6 +94,22 @@ class Collector:
         self._add_fact(self._players[key], "email address", email, row)
         self._add_fact(self._players[key], "phone number", phone, row)
 
+    def give_post(self, name: str, team: str, post: str) -> None:
+        """A second captain who is listed as plain captain takes the second place."""
+        player, key = self._players[name_key(team), name_key(name)], name_key(team)
+        free = [each for each in (post, "second_captain") if (key, each) not in self._posts]
+        if free and not player.post:
+            player.post = free[0]
+            self._posts.add((key, free[0]))
+
+    def mark_paid(self, team: str, player: str = "") -> None:
+        paid = (
+            self._players[name_key(team), name_key(player)]
+            if player
+            else self._teams[name_key(team)]
+        )
+        paid.has_paid = True
+
     def one_name(self, row: Row, lines: Sequence[str]) -> str:
         """The name in a cell that is meant for one, even if it could be taken for several."""
         name = " ".join(lines)
@@ -116,7 +135,9 @@ class Collector:
             if self._divisions and not team.fact("division"):
                 self.note(f"{quoted(team.name)} in {team.row.place} has no division.")
         teams = tuple(
-            TeamRow(team.name, team.fact("division"), team.fact("venue"), team.row.number)
+            TeamRow(
+                team.name, team.fact("division"), team.fact("venue"), team.row.number, team.has_paid
+            )
             for team in self._teams.values()
         )
         players = tuple(
@@ -126,6 +147,8 @@ class Collector:
                 player.fact("email address"),
                 player.fact("phone number"),
                 player.row.number,
+                player.post,
+                player.has_paid,
             )
             for (team, _), player in self._players.items()
         )

@@ -76,12 +76,13 @@ def plan_columns(
 
 
 def _without_ticks(columns: Columns, body: Sequence[Row]) -> Columns:
-    """Drop a Captain column of yes and no, or a Players column that counts them."""
+    """A Captain column may hold ticks, and a Players column may only count them."""
     headings = dict(columns.headings)
     for column in columns.of(Role.CAPTAIN, Role.PLAYERS):
         values = [row.cell(column) for row in body if not is_placeholder(row.cell(column))]
-        if len(headings) > 1 and values and all(map(_TICK_OR_COUNT.fullmatch, values)):
-            del headings[column]
+        has_no_names = values and all(map(_TICK_OR_COUNT.fullmatch, values))
+        if len(headings) > 1 and has_no_names and headings.pop(column).role is Role.CAPTAIN:
+            headings[column] = Heading(Role.IS_CAPTAIN)
     return Columns(headings)
 
 
@@ -145,6 +146,10 @@ def _without_strays(columns: Columns, header: Row, body: Sequence[Row]) -> Colum
         match heading.role:
             case Role.DIVISION:
                 return not columns.of(Role.TEAM)
+            case Role.IS_CAPTAIN:
+                return not (columns.of(Role.TEAM) and columns.row_per_player)
+            case Role.PAID:
+                return not columns.of(Role.TEAM, *PEOPLE)
             case Role.CAPACITY:
                 return not columns.of(Role.VENUE)
             case Role.ADDRESS:

@@ -13,6 +13,9 @@ from league.spreadsheets.roster.names import is_placeholder
 from league.spreadsheets.titles_and_footers import is_bye
 from league.text import quoted
 
+_POSTS = {"captain": "captain", "vicecaptain": "second_captain", "secondcaptain": "second_captain"}
+_NO = re.compile(r"n|no|false|unpaid|not paid|owes.*|due|[£€$]?0([.,]0+)?|[✗✘]", re.IGNORECASE)
+_YES = re.compile(r"y|yes|true|x|c|capt(ain)?|paid|cash|[*✓✔]|[£€$]?\d[\d.,/-]*", re.IGNORECASE)
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+")
 # Excel shortens a long number to 4.47701E+11, and saves that in a CSV file.
 _PHONE = re.compile(r"(?!.*\dE\+\d).*\d.*", re.IGNORECASE)
@@ -44,7 +47,10 @@ def read_row(row: Row, columns: Columns, division_title: str, collector: Collect
         collector.add_venue(row, venue, address, _capacity(row, columns, collector))
     if team:
         collector.add_team(row, team, division, venue, repeats=columns.row_per_player)
-    _read_people(row, columns, team, collector)
+    names = _read_people(row, columns, team, collector)
+    if _is_ticked(row, columns.of(Role.PAID), collector):
+        for name in names[:1] if columns.row_per_player or not team else [""]:
+            collector.mark_paid(team, name)
     return division
 
 
@@ -88,7 +94,17 @@ def _capacity(row: Row, columns: Columns, collector: Collector) -> str:
     return ""
 
 
-def _read_people(row: Row, columns: Columns, team: str, collector: Collector) -> None:
+def _is_ticked(row: Row, columns: list[int], collector: Collector) -> bool:
+    """An amount or a date counts as a tick."""
+    text = _value(row, columns)
+    if not text or _NO.fullmatch(text):
+        return False
+    if not (is_yes := _YES.fullmatch(text) is not None):
+        collector.note(f"{quoted(text)} in {row.place} is neither yes nor no, and is read as no.")
+    return is_yes
+
+
+def _read_people(row: Row, columns: Columns, team: str, collector: Collector) -> list[str]:
     people = list(_people(row, columns, team, collector))
     for name, person in people:
         email = phone = ""
@@ -101,6 +117,10 @@ def _read_people(row: Row, columns: Columns, team: str, collector: Collector) ->
         collector.add_player(
             row, name, team, email, phone, captain=bool(team) and person == "captain"
         )
+        is_ticked = not person and _is_ticked(row, columns.of(Role.IS_CAPTAIN), collector)
+        if team and (post := "captain" if is_ticked else _POSTS.get(person)):
+            collector.give_post(name, team, post)
+    return [name for name, _ in people]
 
 
 def _people(

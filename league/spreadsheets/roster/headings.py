@@ -23,6 +23,8 @@ class Role(Enum):
     SURNAME = "surname"
     EMAIL = "email address"
     PHONE = "phone number"
+    IS_CAPTAIN = "captain's tick"
+    PAID = "payment"
 
 
 PEOPLE = frozenset({Role.PLAYER, Role.PLAYERS, Role.CAPTAIN, Role.FIRST_NAME, Role.SURNAME})
@@ -41,7 +43,10 @@ class Heading:
 _NUMBER = "(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight)"
 _PLAYER = "(?:team)?(?:player|member|entrant|competitor|participant)"
 _CAPTAIN = "(?:team)?(?:captain|capt|skipper)"
-_OTHER = f"(?:{_PLAYER}|name|p){_NUMBER}|player[abcd]|(?:partner|reserve){_NUMBER}?|vicecaptain"
+_OTHER = (
+    f"(?:{_PLAYER}|name|p){_NUMBER}|player[abcd]|(?:partner|reserve){_NUMBER}?"
+    "|(?:vice|second)captain"
+)
 _WHOSE = f"(?:(?P<captain>{_CAPTAIN})|(?P<other>{_OTHER})|{_PLAYER}|contact)s?"
 _VENUE = "(?:home)?(?:venue|pub|ground|location)"
 _PHONE = "(?:(?:mobile|cell|home)?(?:tele)?phone|mobile|mob|cell|tel|landline)"
@@ -53,6 +58,8 @@ _PATTERNS = {
     Role.ADDRESS: f"(?:{_VENUE})?{_ADDRESS}",
     Role.CAPACITY: f"(?:{_VENUE})?capacity|matches(?:atonce|pernight)",
     Role.NAME: "names?",
+    Role.IS_CAPTAIN: "iscaptain",
+    Role.PAID: "(?:has|subs?|fees?|entry|entryfee)?paid(?:up)?|subs|subscription",
     Role.PLAYERS: f"{_PLAYER}s(?:names)?|{_PLAYER}names|squad|roster|lineup|reserves",
     Role.CAPTAIN: f"(?P<captain>{_CAPTAIN})s?(?:(?:full)?name)?",
     Role.PLAYER: f"(?:(?P<other>{_OTHER})|{_PLAYER})(?:s?(?:full)?name)?|fullname|nameofplayer",

@@ -23,6 +23,8 @@ MEANINGS = {
     "surname": "Surname",
     "email": "Email",
     "phone": "Phone",
+    "is_captain": "Is captain",
+    "paid": "Paid",
 }
 
 

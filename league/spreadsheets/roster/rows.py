@@ -9,6 +9,7 @@ class TeamRow:
     division: str
     venue: str
     row: int
+    has_paid: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,8 @@ class PlayerRow:
     email: str
     phone: str
     row: int
+    post: str = ""  # "captain" or "second_captain".
+    has_paid: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,14 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
+for (const button of document.querySelectorAll("[data-share]")) {
+  if (!("share" in navigator)) continue;
+  button.removeAttribute("hidden");
+  const text = button.getAttribute("data-share") ?? "";
+  // Closing the sheet without choosing is reported as a failure.
+  button.addEventListener("click", () => navigator.share?.({ text }).catch(() => {}));
+}
+
 // Back can fetch a page afresh and refill its form. With its old token, the server knows a repeat.
 const tokens = /** @type {NodeListOf<HTMLInputElement>} */ (
   document.getElementsByName("csrfmiddlewaretoken")

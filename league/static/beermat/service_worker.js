@@ -1,4 +1,4 @@
-// Lets a pad open with no signal. Hands are not kept here: see pad/store.js.
+// Lets a pad open with no signal, and shows messages. Hands are not kept here: see pad/store.js.
 
 const worker =
   /** @type {ServiceWorkerGlobalScope & {release: {base: string, files: string[]}}} */ (
@@ -28,6 +28,18 @@ worker.addEventListener("fetch", (event) => {
   } else if (request.mode === "navigate" && /^\/t\/\w+\/(\d+\/)?$/.test(pathname)) {
     event.respondWith(page(request, pathname));
   }
+});
+
+worker.addEventListener("push", (event) => {
+  const { title, body, path, tag } = event.data?.json() ?? {};
+  const icon = `${worker.release.base}beermat/icon-192.png`;
+  // The tag makes a message that came twice show once.
+  event.waitUntil(worker.registration.showNotification(title, { body, tag, icon, data: path }));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.openWindow(event.notification.data));
 });
 
 /** A kept page needs the scripts of its own release, so those stay as long as it does. */

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
@@ -6,8 +8,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Match, OneTimeLink
-from league.queries.attention import concerns
+from league.queries import weeks
+from league.queries.attention import LATE_CARDS, concerns, stuck_messages
 from league.queries.divisions import in_several_divisions, sharing_a_rank
+from league.queries.listings import start_of_tonight
 from league.queries.seasons import season_in_play
 from league.queries.venues import clashes
 from league.services.people import accounts, links
@@ -17,19 +21,33 @@ from league.web.console.context import Console, console_view, owner_only
 from league.web.console.forms.people import LeagueForm
 from league.web.friendlies import friendly_page
 
+MOST_TO_CHASE, MOST_IN_A_WEEK = 12, 200
+A_WEEK = timedelta(weeks=1)
+
 
 @require_safe
 @console_view
 def overview(console: Console, pk: int | None = None) -> HttpResponse:
     season = console.season(pk) if pk else console.newest_season
     friendlies = Match.objects.filter(competition__in=season.competitions.friendlies())
+    in_play, found = season_in_play(console.league), concerns(console.league)
+    late = [match for each in found if each.title == LATE_CARDS for match in each.matches]
+    to_chase = [each for each in late if each.has_a_home_side][-MOST_TO_CHASE:]
+    week = weeks.Week.of(start_of_tonight(console.league).date())
+    this_week = list(weeks.matches_in(in_play, week).published().for_listing()[:MOST_IN_A_WEEK])
     return console.render(
         "console/league.html",
+        week=week,
+        this_week=this_week,
+        are_in=sum(each.counts for each in this_week),
+        to_chase=to_chase,
+        is_running=season.position >= 0 and in_play.competitions.published().exists(),
+        stuck=stuck_messages(console.league).filter(created_at__gt=timezone.now() - A_WEEK).count(),
         season=season,
         seasons=list(console.league.seasons.all()),
-        in_play=season_in_play(console.league),
+        in_play=in_play,
         is_unplayed=not season.competitions.filter(matches__reported_at__isnull=False).exists(),
-        concerns=concerns(console.league),
+        concerns=[e for e in found if e.title != LATE_CARDS or len(late) > len(to_chase)],
         clashes=clashes(season),
         in_several_divisions=in_several_divisions(season),
         sharing_a_rank=sharing_a_rank(season),

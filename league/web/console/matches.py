@@ -5,6 +5,7 @@ from league.models import Status
 from league.queries.brackets import begun_after, seating_questions
 from league.queries.history import history_of
 from league.queries.outstanding import lacking_totals
+from league.queries.proposals import live_proposal
 from league.queries.rulings import rulings_of, state_of, tally_of, tell_lot
 from league.queries.sheets import late_sheets, sheet_at, sheets_of
 from league.services.people import links
@@ -39,6 +40,7 @@ def match_page(console: Console, pk: int) -> HttpResponse:
         games=games_shown(match, sheets_of(match)),
         history=history_of(match),
         dispute=dispute,
+        proposal=live_proposal(match),
         state=state_of(match),
         disputed_by=match.names[dispute.side or 0] if dispute else "",
         late=[

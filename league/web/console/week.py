@@ -1,14 +1,10 @@
 """All of a week's results on one screen. Each row is saved by itself, so a bad one stops none."""
 
-from contextlib import suppress
-from datetime import date
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from league.models import Season
-from league.models.ranges import YEARS
 from league.queries import weeks
 from league.queries.brackets import wrongly_seated
 from league.queries.weeks import Week
@@ -16,6 +12,7 @@ from league.services.play.outcomes import set_outcome
 from league.web import stale_forms
 from league.web.console.context import Console, console_view
 from league.web.console.forms.week import WeekForm
+from league.web.days import day_in
 from scoring.problems import Refused
 
 MOST_MATCHES = 600  # Their boxes stay under the limit on a form's fields.
@@ -25,9 +22,8 @@ def _asked(console: Console) -> tuple[Season, Week | None]:
     query = console.request.GET
     season = console.league.seasons.filter(pk=_number(query.get("season", ""))).first()
     week = Week(round=number) if (number := _number(query.get("week", ""))) else None
-    with suppress(ValueError):
-        if (day := date.fromisoformat(query.get("week", ""))).year in YEARS:
-            week = Week.of(day)
+    if day := day_in(query.get("week", "")):
+        week = Week.of(day)
     return season or console.season_to_sign_for, week
 
 

@@ -9,6 +9,7 @@ from league import access, snapshots
 from league.models import Competition, League, Season
 from league.queries.listings import listings
 from league.queries.profiles import public_seasons
+from league.queries.publishing import current_notices, with_names_hidden
 from league.queries.statistics import season_leaders
 from league.queries.versions import Shows
 from league.services.actors import VISITOR
@@ -56,6 +57,8 @@ def home(request: HttpRequest, league: League, pk: int | None = None) -> HttpRes
         "seasons": seasons,
         "shown": shown_competitions(season),
         "listings": listings(season),
+        "notices": current_notices(league),
+        "pages": with_names_hidden(league, league.pages.all()),
         "most_rows": f":{ROWS_ON_THE_FRONT_PAGE}",
     }
     return render(request, "public/league.html", context)

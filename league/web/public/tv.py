@@ -12,6 +12,7 @@ from league import access, snapshots
 from league.models import League, Match
 from league.queries.listings import clock_of, listings
 from league.queries.profiles import public_seasons
+from league.queries.publishing import current_notices
 from league.queries.rounds import current_matches
 from league.queries.versions import Shows
 from league.web.public.bracket_drawing import screenfuls
@@ -59,6 +60,7 @@ def _tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpResp
             reverse("public:door", args=[league.slug, pk]),
         )
     slides = [
+        *({"title": each.title, "notice": each} for each in current_notices(league)),
         *_match_slides("at the tables", tonight),
         *(slide for each in shown for slide in _competition_slides(each)),
         *_match_slides("latest results", sorted(listed.latest, key=lambda m: m.competition_id)),

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from league.web.public import calendars, competitions, leagues, matches, people, standings, tv
+from league.web.public import (
+    calendars,
+    competitions,
+    leagues,
+    matches,
+    people,
+    publishing,
+    standings,
+    tv,
+)
 
 app_name = "public"
 urlpatterns = [
@@ -8,6 +17,11 @@ urlpatterns = [
     path("", leagues.home, name="league"),
     path("seasons/<id:pk>/", leagues.home, name="season"),
     path("leaders/", leagues.leaders, name="leaders"),
+    path("bulletin/", publishing.bulletin, name="bulletin"),
+    path("pages/<id:pk>/", publishing.page, name="page"),
+    path("badge.png", publishing.badge, name="badge"),
+    path("feed.xml", publishing.feed, name="feed"),
+    path("competitions/<id:pk>/table.png", publishing.table_picture, name="table-picture"),
     path("friendly/", leagues.friendly, name="friendly"),
     path("tv/", tv.of_league, name="tv"),
     path("competitions/<id:pk>/after/<id:number>/", competitions.past_table, name="past-table"),

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from league.web.table import views
+from league.web.table import choices, rearranging, views
 
 app_name = "table"
 urlpatterns = [
     path("worker.js", views.service_worker, name="worker"),
     path("<slug:token>/", views.open_link, name="open"),
     path("<slug:token>/manifest.json", views.manifest, name="manifest"),
+    path("<slug:token>/choices/", choices.choose, name="choices"),
+    path("<slug:token>/<id:pk>/rearrange/", rearranging.rearrange, name="rearrange"),
+    path("<slug:token>/<id:pk>/concede/", rearranging.concede, name="concede"),
     path("<slug:token>/<id:pk>/", views.pad, name="pad"),
     path("<slug:token>/<id:pk>/score/", views.score, name="score"),
     path("<slug:token>/<id:pk>/history/", views.history, name="history"),

@@ -41,7 +41,7 @@ def test_a_teams_contact_details_are_its_captains_unless_headed_otherwise():
     source = b"Player 2,Team,Phone,Captain,Player 2 email\nBob,Crown,01353 1,Ann,bob@example.com"
     assert read_roster(source).players == (
         PlayerRow("Bob", "Crown", "bob@example.com", "", 2),
-        PlayerRow("Ann", "Crown", "", "01353 1", 2),
+        PlayerRow("Ann", "Crown", "", "01353 1", 2, "captain"),
     )
 
 
@@ -64,7 +64,7 @@ def test_a_row_per_player_lists_each_team_and_venue_once_as_first_spelt():
     )
     assert roster.venues == (VenueRow("The Crown", "", None, 3),)
     assert roster.players == (
-        PlayerRow("Ann Lee", "Crown A", "ann@example.com", "07700 900123", 2),
+        PlayerRow("Ann Lee", "Crown A", "ann@example.com", "07700 900123", 2, "captain"),
         PlayerRow("Bob Ray", "Crown A", "", "", 3),
         PlayerRow("Cy Dunn", "Crown B", "", "", 4),
     )
@@ -131,13 +131,13 @@ def test_teams_named_like_headings_or_totals_are_kept():
 
 def test_notes_tell_what_was_left_out_or_assumed():
     roster = read_roster(
-        b"Winter League\nTeam,Div,Player,Phone,Paid,\n"
+        b"Winter League\nTeam,Div,Player,Phone,Shirt,\n"
         b"Crown,1,Ann,4.47701E+11,yes,\nBell,,Ann,,,late\nBye,1,,,,\nTotal,2,,,,"
     )
     assert roster.notes == (
         "Skipped row 1 as a title: “Winter League”.",
         "Skipped row 6 as a total or footer: “Total, 2”.",
-        "The column “Paid” is not used.",
+        "The column “Shirt” is not used.",
         "Column F has no heading and is not used. It has “late” in row 4.",
         "“4.47701E+11” in row 3 is left out: it is not a whole phone number.",
         "“Ann” in row 4 is not in the same team as in row 3, so they are read as two people.",

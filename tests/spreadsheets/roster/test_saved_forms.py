@@ -77,7 +77,10 @@ FILES = {
 
 def entries(source, encoding=""):
     roster = read_roster(source, encoding=encoding)
-    return [astuple(entry)[:-1] for entry in (*roster.teams, *roster.players, *roster.venues)]
+    return [
+        astuple(entry)[: entry.__slots__.index("row")]
+        for entry in (*roster.teams, *roster.players, *roster.venues)
+    ]
 
 
 @pytest.mark.parametrize("form", FILES)

@@ -1,17 +1,21 @@
 """Each form of the console: how to come to it, and what to put in it."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property
 
 from django.urls import reverse
+from django.utils import timezone
 
 from harness.club import HOME_WINS, PASSWORD, SHORT, Club, Phone, matches_of
-from league.models import OneTimeLink, Organiser, Team, Venue
+from league.models import Notice, OneTimeLink, Organiser, Page, Team, Venue
+from league.services import publishing
 from league.services.draws import round_robin
-from league.services.people import accounts, entrants, links, tokens, withdrawals
+from league.services.people import accounts, entrants, fees, links, tokens, withdrawals
 from league.services.seasons import leagues, seasons
 from tests.web.html_forms import form_in, open_form
+from tests.web.lived_in import picture
 
 PAIRS = ["A: Ann Lee, Al Roe", "B: Bea Fox, Bob Ray", "C: Cat Orr, Cy Day", "D: Di Ash, Don Eve"]
 
@@ -142,6 +146,42 @@ class Things:
     def invitation(self):
         accounts.issue(OneTimeLink.Purpose.INVITE, league=self.league)
 
+    @property
+    def notice(self):
+        return publishing.save_words(self.actor, Notice(league=self.league), title="Dinner")
+
+    @property
+    def page(self):
+        return publishing.save_words(self.actor, Page(league=self.league), title="A", text="B")
+
+    @property
+    def badge(self):
+        publishing.set_badge(self.actor, self.league, picture())
+
+    @property
+    def fee(self):
+        return fees.add_fee(self.actor, self.team.registrations.first().season, name="Subs")
+
+    @property
+    def match_with_a_phone(self):
+        link = links.for_season(self.season, self.match.sides.all()[0].entrants[0].who)
+        link.subscriptions.create(endpoint="https://push.example.test/1")
+        return self.match
+
+    @property
+    def failed_message(self):
+        self.league.messages.create(
+            kind="late", channel="mail", match=self.match, state="failed", problem="No"
+        )
+
+    @property
+    def match_to_approve(self):
+        chosen = timezone.now() + timedelta(days=9)
+        self.match.proposals.create(
+            side=0, times_moved=0, offers=[chosen.isoformat()], chosen=chosen, state="accepted"
+        )
+        return self.match
+
     def address(self, page, thing, *more):
         row = getattr(self, thing) if thing else None
         slug = [] if page in ("account", "password", "new-league") else [self.league.slug]
@@ -171,6 +211,15 @@ class Case:
                 open_form(client, things.opened, self.first).send(**typed), self.button
             ), {}
         return open_form(client, things.opened, self.button), typed
+
+
+class Upload:
+    """A file that can be sent any number of times."""
+
+    name = "badge.png"
+
+    def __init__(self, content):
+        self.read = lambda: content
 
 
 def edit(page, thing, field, other, button="Save", **more):
@@ -284,4 +333,20 @@ CASES = {
     "lineup": Case("lineup", "match", "Save the players", more=(0,)),
     "late": Case("match", "late_match", "Use the phone's sheet"),
     "rule": Case("rule", "match", "Have it replayed", more=("replay",)),
+    "remind": Case("remind", "match_with_a_phone", "Remind both"),
+    "rule-on-proposal": Case("match", "match_to_approve", "Approve the new date"),
+    "messages": Case("messages", "", "Save", {"gets_mail": False}),
+    "try-messages": Case("messages", "failed_message", "Try again now"),
+    "bulletin": edit("bulletin", "season", ("paragraph", "Theirs", "Mine"), {}),
+    "words": Case("words", "", "Save the badge", lambda _: {"picture": Upload(picture())}),
+    "remove-badge": Case("words", "badge", "Take it away"),
+    "new-notice": Case("new-notice", "", "Save", {"title": "Dinner"}),
+    "new-page": Case("new-page", "", "Save", {"title": "Rules", "text": "Play fair."}),
+    "notice": edit("notice", "notice", ("title", "Theirs", "Mine"), {"text": "Soon"}),
+    "page": edit("page", "page", ("title", "Theirs", "Mine"), {"text": "Soon"}),
+    "delete-notice": Case("delete-notice", "notice", "Delete it"),
+    "delete-page": Case("delete-page", "page", "Delete it"),
+    "fees": Case("fees", "season", "Make the list", {"name": "Subs"}),
+    "fee": Case("fee", "fee", "Save the ticks", lambda things: {"paid": [things.team.pk]}),
+    "delete-fee": Case("delete-fee", "fee", "Delete it"),
 }

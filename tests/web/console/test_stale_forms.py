@@ -19,9 +19,10 @@ EDITS = [route for route, case in CASES.items() if case.edits]
 # What each of these buttons does is the same whatever has changed since its page was drawn.
 ABSOLUTE = {"reset-link", "invite", "cancel-invitations", "publish", "draw", "draw-round", "sign"}
 ABSOLUTE |= {"import", "import-into", "enter-list"}  # These name the preview that they saw.
+ABSOLUTE |= {"try-messages", "remove-badge"}
 # These open with defaults or, as tested below, with values that they guard in their own way.
 FILLED_BUT_NOT_EDITS = {
-    *("new-league", "new-venue", "new-player", "qualifiers", "clock"),
+    *("new-league", "new-venue", "new-player", "qualifiers", "clock", "fees", "messages"),
     *("fixtures", "seeds", "play-off", "door", "lineup"),
     *("import", "import-into", "enter-list"),
 }

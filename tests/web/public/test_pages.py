@@ -30,9 +30,9 @@ def test_every_public_page_can_be_reached_by_links_and_read(club, client):
     live_in(club)
     pages = public_pages(client, club)
     assert {reply.status_code for reply in pages.values()} == {200}
-    assert {resolve(address).url_name for address in pages} >= {
+    assert {resolve(address.partition("?")[0]).url_name for address in pages} >= {
         *("league", "leaders", "tv", "competition", "past-table", "matches", "grid", "chart"),
-        *("seats", "how-we-play", "match", "team", "player", "venue"),
+        *("seats", "how-we-play", "match", "team", "player", "venue", "bulletin", "page", "feed"),
         *("competition-calendar", "team-calendar", "venue-calendar"),
     }
 
@@ -47,7 +47,7 @@ def test_no_pages_query_count_grows_with_the_league(db, client):
             pages.clear()
             with CaptureQueriesContext(connection) as queries:
                 client.get(address)
-            kind = resolve(address).url_name
+            kind = resolve(address.partition("?")[0]).url_name
             found[kind] = max(found.get(kind, 0), len(queries))
         return found
 

@@ -16,7 +16,7 @@ from harness.club import HOME_WINS, QUIET, SHORT, Phone, entrant, matches_of
 from league.models import Match, Team, Venue
 from league.queries.match_cards import card_json
 from league.runtime.page_cache import PageCache, pages
-from league.services import draws
+from league.services import draws, publishing
 from league.services.draws import by_hand
 from league.services.people import (
     entrants,
@@ -34,7 +34,7 @@ from league.services.play.clock import set_clock
 from league.services.seasons import competitions, leagues, round_settings, seasons
 from scoring.tournament.match_score import MatchScore
 from tests.services.imports.test_fixtures import bring
-from tests.web.lived_in import PLAIN_HAND, live_in
+from tests.web.lived_in import PLAIN_HAND, live_in, picture
 from tests.web.pages import text_of
 
 pytestmark = pytest.mark.usefixtures("stopped_clock")
@@ -52,6 +52,7 @@ def addresses(league, watched):
     rows = {
         "competitions": watched,
         "door": watched,
+        "pages": league.pages.all(),
         "seasons": league.seasons.all(),
         "matches": matches_in(watched),
         "teams": league.teams.all()[:2],
@@ -72,7 +73,7 @@ def drawn_afresh(league, **which):
     for address in addresses(league, watched):
         reply = client.get(address)
         if reply.status_code == 200:
-            found[address] = reply["ETag"], re.sub(r'data-etag="[^"]*"', "", reply.text)
+            found[address] = reply["ETag"], re.sub(rb'data-etag="[^"]*"', b"", reply.content)
     for match in matches_in(watched).with_sides():
         card = card_json(match)
         found[match.pk] = card.pop("version"), card
@@ -147,6 +148,19 @@ def among_people(club, division, cup, night):
     yield competitions.delete(actor, second)
 
 
+def in_its_own_words(club, division, cup, night):
+    actor, league = club.actor, club.league
+    yield publishing.save_words(actor, league.notices.get(), text="Ann Of1 is cooking")
+    yield publishing.save_words(actor, league.pages.get(), text="Ask Ann Of1")
+    yield publishing.add_paragraph(
+        actor, club.season, club.season.bulletins.get().monday, "Ann Of1"
+    )
+    yield people.save_player(actor, league.players.get(name="Ann Of1"), shown="short")
+    yield publishing.delete_words(actor, league.notices.get())
+    yield publishing.set_badge(actor, league, picture((20, 40)))
+    yield publishing.set_badge(actor, league, None)
+
+
 def on_a_night(club, division, cup, night):
     actor = club.actor
     first, last = matches_of(night, round__number=3)
@@ -180,6 +194,7 @@ def in_a_cup(club, division, cup, night):
         (in_a_season, "Premier"),
         (by_hand_and_by_list, "Premier"),
         (among_people, "Cup"),
+        (in_its_own_words, "Cup"),
         (on_a_night, "Night"),
         (in_a_cup, "Cup"),
     ],

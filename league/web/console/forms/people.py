@@ -4,11 +4,12 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from league import dates
-from league.models import Competition, Entrant, League, Match, Player, Team
+from league.models import Competition, Entrant, League, Match, Player, Registration, Team
 from league.queries.namesakes import labeller
+from league.queries.seasons import season_in_play, with_those_to_come
 from league.services.people.teams_and_players import earlier_entries
 from league.web.days import DaysField
 from league.web.forms import LineField, RowForm, anyway_field, field_for
@@ -40,7 +41,15 @@ class NewLeagueForm(forms.Form):
 
 
 class LeagueForm(RowForm):
-    columns = ["name", "time_zone", "date_style", "visibility", "open_friendlies"]
+    columns = [
+        "name",
+        "time_zone",
+        "date_style",
+        "visibility",
+        "open_friendlies",
+        "sends_messages",
+        "captains_rearrange",
+    ]
     time_zone = forms.ChoiceField(choices=time_zones)
 
     def __init__(self, league: League, **kwargs: Any) -> None:
@@ -88,11 +97,23 @@ class VenueForm(RowForm):
 
 
 class TeamForm(RowForm):
-    columns = ["name", "venue"]
+    columns = ["name", "venue", "captain", "second_captain"]
 
     def __init__(self, team: Team, **kwargs: Any) -> None:
         super().__init__(team, **kwargs)
         self.fields["venue"] = field_for(Team, "venue", queryset=team.league.venues.all())
+        squad = Registration.objects.filter(
+            team=team.pk or 0, season__in=with_those_to_come(season_in_play(team.league))
+        )
+        players = team.league.players.filter(
+            Q(pk__in=squad.values("player")) | Q(pk__in=[each.pk for each in team.contacts])
+        )
+        for post in "captain", "second_captain":
+            self.fields[post] = field_for(
+                Team, post, form_class=ByRealName, queryset=players, empty_label="Nobody"
+            )
+            if not players:
+                del self.fields[post]
         is_asked = "is_correction" in self.data or self.data.get("name", team.name) != team.name
         if team.pk and is_asked and earlier_entries(team).exists():
             self.fields["is_correction"] = forms.TypedChoiceField(

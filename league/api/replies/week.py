@@ -1,0 +1,55 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.fields import OneOf, words
+from league.models import Fee, Message
+from league.queries.fees import owing, paid_of
+
+
+class BulletinSerializer(serializers.Serializer[Any]):
+    week = serializers.DateField(help_text="Its Monday.")
+    text = serializers.CharField()
+
+
+class ReminderSerializer(serializers.Serializer[Any]):
+    unreached = words(
+        help_text="Any side that has no captain with mail, and no phone that has asked."
+    )
+
+
+class LeaguePageSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+    text = serializers.CharField(help_text="Markdown.")
+
+
+class NoticeSerializer(LeaguePageSerializer):
+    is_pinned = serializers.BooleanField()
+    ends_on = serializers.DateField(allow_null=True)
+
+
+class MessageSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    kind = OneOf(Message.Kind.values)
+    channel = OneOf(Message.Channel.values)
+    state = OneOf(Message.State.values)
+    player = serializers.IntegerField(source="player_id", allow_null=True)
+    match = serializers.IntegerField(source="match_id", allow_null=True)
+    due_at = serializers.DateTimeField(help_text="Or, once it has ended, when that was.")
+    problem = serializers.CharField(allow_blank=True)
+
+
+class FeeSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    per = OneOf(Fee.Per.values)
+    competition = serializers.IntegerField(source="competition_id", allow_null=True)
+    paid = serializers.SerializerMethodField(help_text="The ids of teams, or of players.")
+    owing = serializers.SerializerMethodField()
+
+    def get_paid(self, fee: Fee) -> list[int]:
+        return sorted(paid_of(fee))
+
+    def get_owing(self, fee: Fee) -> list[int]:
+        return sorted(each.pk for each in owing(fee))

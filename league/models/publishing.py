@@ -1,0 +1,82 @@
+"""The league's own words, its badge, and its weekly bulletins."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from league.models.leagues import League, Season
+from league.models.text_kinds import Text
+
+MARKDOWN = "**Bold**, *italic*, [a link](https://example.org), and - before each line of a list."
+
+
+class Notice(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="notices")
+    title = models.CharField(max_length=80)
+    text = models.TextField(max_length=2_000, blank=True, help_text=MARKDOWN)
+    is_pinned = models.BooleanField("pin it above the others", default=False)
+    ends_on = models.DateField(
+        "its last day", null=True, blank=True, help_text="Empty: until you delete it."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    TEXT = {Text.TYPED: "title text"}
+    SETTINGS = ("title", "text", "is_pinned", "ends_on")
+
+    class Meta:
+        ordering = ["-is_pinned", "-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Page(models.Model):
+    """Such as the league's rules, or its committee."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="pages")
+    title = models.CharField(max_length=80)
+    text = models.TextField(max_length=50_000, help_text=f"{MARKDOWN} # begins a heading.")
+    TEXT = {Text.TYPED: "title text"}
+    SETTINGS = ("title", "text")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:page", args=[self.league.slug, self.pk])
+
+
+class Badge(models.Model):
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="badge")
+    png = models.BinaryField()
+    TEXT = {Text.PLAIN: "png"}
+
+    def __str__(self) -> str:
+        return f"The badge of {self.league}"
+
+
+class Bulletin(models.Model):
+    """One week's. What it says is worked out from the facts, and so follows any correction."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="bulletins")
+    monday = models.DateField()
+    paragraph = models.TextField(
+        "your own paragraph", max_length=1_000, blank=True, help_text="It goes at the top."
+    )
+    issued_at = models.DateTimeField(null=True)
+    TEXT = {Text.TYPED: "paragraph"}
+
+    class Meta:
+        ordering = ["-monday"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "monday"], name="one_bulletin_a_week")
+        ]
+
+    def __str__(self) -> str:
+        return f"The week of {self.season.league.write_date(self.monday, 'j F')}"
+
+    def get_absolute_url(self) -> str:
+        page = reverse("public:bulletin", args=[self.season.league.slug])
+        return f"{page}?season={self.season_id}&week={self.monday}"

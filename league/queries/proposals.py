@@ -1,0 +1,39 @@
+"""Captains' new dates for a match, and the dates that they can choose from."""
+
+from datetime import datetime, time, timedelta
+
+from django.db.models import F, QuerySet
+
+from league.models import Match, Proposal, Status
+from league.queries.listings import start_of_tonight
+from league.queries.venues import bookings, busy_nights, night_of, room_at
+
+WEEKS_OFFERED = 8
+
+
+def live_proposals() -> QuerySet[Proposal]:
+    """One lapses when its match is begun, settled or moved in some other way."""
+    return Proposal.objects.filter(
+        state__in=[Proposal.State.OPEN, Proposal.State.ACCEPTED],
+        match__status__in=[Status.SCHEDULED, Status.POSTPONED],
+        times_moved=F("match__times_moved"),
+    )
+
+
+def live_proposal(match: Match) -> Proposal | None:
+    return live_proposals().filter(match=match).first()
+
+
+def free_starts(match: Match, usual: time) -> list[datetime]:
+    """Those from tomorrow on at which both sides and the pub are free, at the match's own time."""
+    league, venue = match.competition.league, match.venue
+    tonight, was = start_of_tonight(league).date(), night_of(match)
+    at = match.starts_at.astimezone(league.zone).time() if match.starts_at else usual
+    first = max(tonight + timedelta(days=1), (was or tonight) - timedelta(weeks=2))
+    nights = (first + timedelta(days=number) for number in range(7 * WEEKS_OFFERED))
+    taken, busy = bookings(league), {*busy_nights(match), was}
+    return [
+        datetime.combine(night, at, league.zone)
+        for night in nights
+        if night not in busy and (not venue or len(taken[venue.pk, night]) < room_at(venue, night))
+    ]

@@ -1,0 +1,17 @@
+"""How sending can fail. The words are shown in the console, so they never hold an address."""
+
+from datetime import timedelta
+
+
+class Undeliverable(Exception):
+    """Trying again would not help."""
+
+
+class TryLater(Exception):
+    def __init__(self, why: str, *, not_before: timedelta = timedelta(0)) -> None:
+        super().__init__(why)
+        self.not_before = not_before
+
+
+class ServerDown(TryLater):
+    """Nor would any other message get through to it just now."""

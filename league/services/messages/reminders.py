@@ -1,0 +1,160 @@
+"""Messages that the clock calls for, and those that someone asks for."""
+
+from datetime import date, datetime, time, timedelta
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from league.db.sqlite_write_queue import queued_to_write
+from league.models import Entrant, League, Match, Message, Organiser, Player, Season, Status, User
+from league.models.matches import MatchQuerySet
+from league.queries import weeks
+from league.queries.attention import CARD_IS_LATE_AFTER
+from league.queries.rounds import was_due
+from league.services import outbox
+from league.services.actors import Actor, log
+from league.services.locking import locked_match, revise_league
+from league.services.messages import delivery, words
+from scoring.problems import Refused
+
+Kind = Message.Kind
+LATE_AGAIN_AFTER, TOO_LATE_AFTER = timedelta(days=3, hours=12), timedelta(days=7)
+NOON = time(12)
+DAYS_FOR_LATE_CARDS = 3  # How long a bulletin waits for them.
+NO_SOONER_THAN = timedelta(minutes=10)  # Between two reminders that are asked for.
+MOST_RESETS_A_DAY = 3
+
+
+def write_all() -> None:
+    for league in League.objects.filter(sends_messages=True):
+        _remind_of_matches(league)
+    now = timezone.now()
+    lately = Match.objects.published().filter(starts_at__range=(now - timedelta(weeks=1), now))
+    for season in Season.objects.filter(pk__in=lately.values("competition__season")):
+        _issue_bulletins(season)
+    delivery.forget_old()
+
+
+def _were_awaited(matches: MatchQuerySet) -> MatchQuerySet:
+    """Not those that were imported once their night had passed."""
+    return matches.published().exclude(added_at__gt=F("starts_at"))
+
+
+def _remind_of_matches(league: League) -> None:
+    now, zone = timezone.now(), league.zone
+    tomorrow = datetime.combine(now.astimezone(zone).date() + timedelta(days=1), time(), zone)
+    matches = _were_awaited(Match.objects.filter(competition__league=league))
+    to_play = matches.filter(status__in=[Status.SCHEDULED, Status.PLAYING]).with_sides()
+    for match in to_play.filter(
+        starts_at__gte=tomorrow, starts_at__lt=tomorrow + timedelta(days=1)
+    ):
+        _once(match, Kind.COMING, "")
+    for match in to_play.filter(starts_at__range=(now - TOO_LATE_AFTER, now - CARD_IS_LATE_AFTER)):
+        is_again = match.starts_at is not None and now - match.starts_at > LATE_AGAIN_AFTER
+        _once(match, Kind.LATE, "+" if is_again else "")
+
+
+def _once(match: Match, kind: Message.Kind, stage: str) -> None:
+    about, league = f"{match.pk}.{match.times_moved}{stage}", match.competition.league
+    if not match.messages.filter(key__startswith=f"{kind} {about} ").exists():
+        with queued_to_write(), transaction.atomic():
+            readers = outbox.captains_of(match)
+            outbox.write(
+                kind, about, readers, league=league, match=match, version=match.times_moved
+            )
+
+
+def _issue_bulletins(season: Season) -> None:
+    """At noon after a week's last match; or if a result is missing, a little later."""
+    league, now = season.league, timezone.now()
+    today = now.astimezone(league.zone).date()
+    this_monday = today - timedelta(days=today.weekday())
+    for monday in this_monday - timedelta(weeks=1), this_monday:
+        own = Match.objects.filter(
+            weeks.during(league, weeks.Week.of(monday)), competition__season=season
+        )
+        own = _were_awaited(own).exclude(status__in=[Status.VOID, Status.POSTPONED])
+        last = own.order_by("starts_at").last()
+        if not (last and last.starts_at and own.exclude(outcome="").exists()):
+            continue
+        days = DAYS_FOR_LATE_CARDS if own.filter(outcome="").exists() else 1
+        night = last.starts_at.astimezone(league.zone).date()
+        due = datetime.combine(night + timedelta(days=days), NOON, league.zone)
+        is_issued = season.bulletins.filter(monday=monday).exclude(issued_at=None).exists()
+        if due <= now < due + timedelta(days=DAYS_FOR_LATE_CARDS) and not is_issued:
+            _issue(season, monday)
+
+
+def _issue(season: Season, monday: date) -> None:
+    league = season.league
+    with queued_to_write(), transaction.atomic():
+        revise_league(league.pk)
+        issued = {"issued_at": timezone.now()}
+        bulletin, _ = season.bulletins.update_or_create(monday=monday, defaults=issued)
+        if league.sends_messages:
+            playing = Entrant.objects.filter(
+                competition__season=season, competition__is_published=True, withdrawal=""
+            ).select_related("team__captain", "team__second_captain", "player")
+            holders = dict.fromkeys(each.who for each in playing)
+            readers = [reader for each in holders for reader in outbox.readers_for(season, each)]
+            readers += outbox.organisers_of(league)
+            outbox.write(Kind.BULLETIN, str(bulletin.pk), readers, league=league, bulletin=bulletin)
+
+
+def kind_of_reminder(match: Match) -> Message.Kind:
+    return Kind.LATE if was_due(match) or match.status == Status.PLAYING else Kind.COMING
+
+
+def remind(actor: Actor, match: Match, site: str = "") -> list[str]:
+    """Remind both captains now, of the match or its late card. Gives the sides it can't reach."""
+    with locked_match(match) as match:
+        kind, league = kind_of_reminder(match), match.competition.league
+        if words.about(match, kind, match.times_moved, None) is None:
+            message = (
+                "Only a published match that is still to play, and not postponed, has a reminder."
+            )
+            raise Refused.because(message, code="nothing_to_remind")
+        readers = outbox.captains_of(match)
+        if not readers:
+            message = (
+                "Neither captain can be reached by mail or push. Message them from your own phone."
+            )
+            raise Refused.because(message, code="unreachable")
+        lately = match.messages.filter(
+            is_automatic=False, created_at__gt=timezone.now() - NO_SOONER_THAN
+        )
+        told = set(
+            lately.filter(kind=kind, version=match.times_moved).values_list(
+                "player", "subscription"
+            )
+        )
+        if new := [r for r in readers if (r["player_id"], r.get("subscription_id")) not in told]:
+            columns = {
+                "match": match,
+                "version": match.times_moved,
+                "is_automatic": False,
+                "site": site,
+            }
+            outbox.write(kind, uuid4().hex, new, league=league, **columns)
+            log(actor, league, f"Reminded the captains of {match}.")
+        reached = {each["side"] for each in readers}
+        return [name for side, name in enumerate(match.names) if side not in reached]
+
+
+def ask_for_reset(email: str, site: str) -> None:
+    """Its link is made when it is sent. A few a day are enough."""
+    user = User.objects.filter(email__iexact=email).first()
+    today = Message.objects.filter(
+        kind=Kind.RESET, created_at__gt=timezone.now() - timedelta(days=1)
+    )
+    if user and today.filter(user=user).count() < MOST_RESETS_A_DAY:
+        reader = {"channel": Message.Channel.MAIL, "user_id": user.pk}
+        outbox.write(Kind.RESET, uuid4().hex, [reader], is_automatic=False, site=site)
+
+
+def choose(person: Player | Organiser, **choices: bool) -> None:
+    """A person's own say: whether they get mail, and whether their number is shared."""
+    with queued_to_write():
+        type(person).objects.filter(pk=person.pk).update(**choices)

@@ -1,0 +1,176 @@
+"""What each message says. One that the facts have overtaken says nothing, and is not sent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from league.models import League, Match, Message, OneTimeLink, Proposal, Status
+from league.queries.listings import start_of_tonight
+from league.queries.mentions import hider
+from league.queries.proposals import live_proposal
+from league.queries.rulings import rulings_of
+from league.queries.venues import night_of
+from league.services.people import accounts, links
+from league.snapshots.bulletin import Contents, contents_of, line_for
+from scoring.checker import join_words
+
+Kind = Message.Kind
+
+
+@dataclass(frozen=True)
+class Words:
+    subject: str
+    text: str
+    path: str
+    action: str  # What the link is for.
+    bulletin: Contents | None = None
+
+    @property
+    def is_private(self) -> bool:
+        return self.path.startswith("/t/")
+
+
+Told = tuple[str, str, str] | None  # A subject, a text and an action.
+
+
+def words_of(message: Message) -> Words | None:
+    if message.kind == Kind.RESET:
+        path = accounts.issue(OneTimeLink.Purpose.RESET, user=message.user)
+        text = "Choose a new password within a day. If you didn't ask for one, ignore this."
+        return Words("Your Beermat password", text, path, "Choose a new password")
+    if message.bulletin:
+        return _bulletin(message, contents_of(message.bulletin.season, message.bulletin.monday))
+    match = Match.objects.for_listing().get(pk=message.match_id or 0)
+    return about(match, message.kind, message.version, message.side)
+
+
+def about(match: Match, kind: str, version: int, side: int | None) -> Words | None:
+    """For a side's captain, or with no side for an organiser."""
+    is_on = match.competition.is_published and not match.is_set_aside
+    told = _TELLERS[kind](match, version) if is_on else None
+    if told is None:
+        return None
+    if side is None:
+        page = reverse("console:match", args=[match.competition.league.slug, match.pk])
+        return Words(*told[:2], page, "Open the match")
+    holder = match.sides.all()[side].entrants[0].who
+    page = links.for_season(match.competition.season, holder).get_absolute_url()
+    onward = {Kind.CONFIRM: f"{match.pk}/", Kind.PROPOSED: f"{match.pk}/rearrange/"}
+    return Words(*told[:2], page + onward.get(Kind(kind), ""), told[2])
+
+
+def _bulletin(message: Message, contents: Contents) -> Words | None:
+    league, page = contents.bulletin.season.league, contents.bulletin.get_absolute_url()
+    if not contents.parts:
+        return None
+    is_shut_out = league.visibility == League.Visibility.PRIVATE and not message.user_id
+    title, _, text = contents.text().partition("\n\n")
+    return Words(title, text, "" if is_shut_out else page, "Read it on the web", contents)
+
+
+def _when_and_where(match: Match) -> str:
+    when = match.starts_at and match.competition.league.write_date(
+        match.starts_at, r"l j F \a\t H:i"
+    )
+    venue = match.venue and ", ".join(filter(None, [match.venue.name, match.venue.address]))
+    return (f"on {when}" if when else f"in {match.round}") + (f", at {venue}" if venue else "")
+
+
+def _coming(match: Match, times_moved: int) -> Told:
+    has_begun = match.starts_at is not None and match.starts_at < timezone.now() - timedelta(
+        hours=2
+    )
+    if match.status != Status.SCHEDULED or match.times_moved != times_moved or has_begun:
+        return None
+    night, tonight = night_of(match), start_of_tonight(match.competition.league).date()
+    soon = {0: "Tonight", 1: "Tomorrow"}.get((night - tonight).days if night else -1, "Coming up")
+    text = f"{match} ({match.competition}) is {_when_and_where(match)}."
+    return f"{soon}: {match}", text, "Open your page"
+
+
+def _late(match: Match, times_moved: int) -> Told:
+    if match.status not in (Status.SCHEDULED, Status.PLAYING) or match.times_moved != times_moved:
+        return None
+    text = f"There is no result yet for {match}, {_when_and_where(match)}. Could you send it in?"
+    return f"No result yet: {match}", text, "Give the result"
+
+
+def _confirm(match: Match, result: int) -> Told:
+    report = rulings_of(match).report
+    if match.status != Status.PROVISIONAL or report is None or report.pk != result:
+        return None
+    ends = report.created_at + timedelta(hours=match.competition.confirm_hours)
+    by = match.competition.league.write_date(ends, r"l \a\t H:i")
+    text = f"The result is in: {line_for(match)}. If nobody disputes it by {by}, it stands."
+    return f"Is this right? {line_for(match)}", text, "Confirm or dispute it"
+
+
+def _dispute(match: Match, verdict: int) -> Told:
+    dispute = rulings_of(match).dispute
+    if match.status != Status.DISPUTED or dispute is None or dispute.pk != verdict:
+        return None
+    why = f": “{hider(match.competition.league)(dispute.note)}”" if dispute.note else "."
+    text = f"{match.names[dispute.side or 0]} disputed the result of {match}{why}"
+    return f"Disputed: {match}", f"{text} It is out of the table until you rule.", ""
+
+
+def _moved(match: Match, times_moved: int) -> Told:
+    if not match.is_unbegun or match.times_moved != times_moved:
+        return None
+    if match.status == Status.POSTPONED:
+        return (
+            f"Postponed: {match}",
+            f"{match} is postponed, with no new date yet.",
+            "Open your page",
+        )
+    return f"Moved: {match}", f"{match} is now {_when_and_where(match)}.", "Open your page"
+
+
+def _proposed(match: Match, proposal: int) -> Told:
+    live = live_proposal(match)
+    if live is None or (live.pk, live.state) != (proposal, Proposal.State.OPEN):
+        return None
+    nights = join_words(
+        [match.competition.league.write_date(e, "l j F") for e in live.starts], "or"
+    )
+    text = f"{match.names[live.side]} would like to move {match} to {nights}."
+    return f"A new date for {match}?", text, "Answer them"
+
+
+def _declined(match: Match, proposal: int) -> Told:
+    if not match.is_unbegun or match.proposals.filter(pk__gt=proposal).exists():
+        return None
+    now = "postponed" if match.status == Status.POSTPONED else _when_and_where(match)
+    return f"Not moved: {match}", f"The new date is off. {match} is still {now}.", "Open your page"
+
+
+def _approve(match: Match, proposal: int) -> Told:
+    live = live_proposal(match)
+    if live is None or live.pk != proposal or live.chosen is None:
+        return None
+    night = match.competition.league.write_date(live.chosen, "l j F")
+    return f"Approve a new date: {match}", f"Both captains want to move {match} to {night}.", ""
+
+
+def _conceded(match: Match, _: int) -> Told:
+    gave_up = [str(side) for side in match.sides.all() if not side.place]
+    if match.outcome != Match.Outcome.WALKOVER:
+        return None
+    text = f"{gave_up[0]} conceded {match}, which was to be {_when_and_where(match)}."
+    return f"Conceded: {match}", text, "Open your page"
+
+
+_TELLERS: dict[str, Callable[[Match, int], Told]] = {
+    Kind.COMING: _coming,
+    Kind.LATE: _late,
+    Kind.CONFIRM: _confirm,
+    Kind.DISPUTE: _dispute,
+    Kind.MOVED: _moved,
+    Kind.PROPOSED: _proposed,
+    Kind.DECLINED: _declined,
+    Kind.APPROVE: _approve,
+    Kind.CONCEDED: _conceded,
+}

@@ -1,0 +1,101 @@
+"""Writes messages, in the transaction of whatever they tell of. `messages.delivery` sends them.
+
+A message's key names what it tells and whom, so writing it again adds nothing.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from league.models import League, Match, Message, Player, Season, Subscription, Team
+from league.runtime import task_runner
+
+Kind, Channel = Message.Kind, Message.Channel
+Reader = dict[str, Any]  # A message's columns that say whom it is for.
+TIME_TO_CONFIRM_AT_THE_TABLE = timedelta(minutes=30)
+BEING_ADDED = timedelta(minutes=1)
+
+
+def readers_for(season: Season | int, holder: Team | Player) -> Iterator[Reader]:
+    """Its captains who take mail, and the phones that have asked from its own link."""
+    by_address = {
+        each.email.casefold(): each for each in reversed(holder.contacts) if each.gets_mail
+    }
+    for address, player in by_address.items():
+        if address and settings.CAN_SEND_MAIL:
+            yield {"channel": Channel.MAIL, "player_id": player.pk}
+    of_holder = {f"link__{holder._meta.model_name}": holder}
+    for each in Subscription.objects.filter(
+        link__season=season, link__is_replaced=False, **of_holder
+    ):
+        yield {"channel": Channel.PUSH, "player_id": each.player_id, "subscription_id": each.pk}
+
+
+def captains_of(match: Match, sides: Collection[int] | None = None) -> list[Reader]:
+    return [
+        {**reader, "side": side.position}
+        for side in match.sides.all()
+        if sides is None or side.position in sides
+        for entrant in side.entrants
+        for reader in readers_for(match.competition.season_id, entrant.who)
+    ]
+
+
+def organisers_of(league: League) -> list[Reader]:
+    users = league.organisers.filter(gets_mail=True).values_list("user", flat=True)
+    return [{"channel": Channel.MAIL, "user_id": pk} for pk in users if settings.CAN_SEND_MAIL]
+
+
+def write(kind: Message.Kind, about: str, readers: Iterable[Reader], **columns: Any) -> None:
+    """`about` tells it from others of its kind."""
+    rows = [
+        Message(key=f"{kind} {about} {_name_of(reader)}", kind=kind, **reader, **columns)
+        for reader in readers
+    ]
+    if rows:
+        Message.objects.bulk_create(rows, ignore_conflicts=True)
+        task_runner.ask("send_messages")
+
+
+def _name_of(reader: Reader) -> str:
+    return next(
+        f"{key[0]}{reader[key]}"
+        for key in ("subscription_id", "user_id", "player_id")
+        if reader.get(key)
+    )
+
+
+def tell(
+    match: Match,
+    kind: Message.Kind,
+    version: int,
+    *,
+    sides: Collection[int] | None = None,
+    organisers: bool = False,
+    **columns: Any,
+) -> None:
+    """Tell these sides' captains, by default all, if the league sends messages by itself."""
+    competition, league = match.competition, match.competition.league
+    if league.sends_messages and competition.is_published:
+        readers = captains_of(match, sides) + (organisers_of(league) if organisers else [])
+        about = f"{match.pk}.{version}"
+        write(kind, about, readers, league=league, match=match, version=version, **columns)
+
+
+def tell_of_result(match: Match, result: int, reporter: int | None) -> None:
+    """At a drive everyone is in the room, and needs no telling."""
+    if match.competition.league.sends_messages and match.has_a_home_side:
+        others = {0, 1} - {reporter}
+        due_at = timezone.now() + TIME_TO_CONFIRM_AT_THE_TABLE
+        tell(match, Kind.CONFIRM, result, sides=others, due_at=due_at)
+
+
+def tell_of_move(match: Match, *, organisers: bool = False) -> None:
+    """Not of a night that has passed, nor of a match that an import is only now adding."""
+    now = timezone.now()
+    is_being_added = match.added_at is not None and now - match.added_at < BEING_ADDED
+    if match.starts_at and match.starts_at > now and not is_being_added:
+        tell(match, Kind.MOVED, match.times_moved, organisers=organisers)

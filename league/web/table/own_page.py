@@ -1,0 +1,97 @@
+"""A team's or a player's own link, which opens on tonight."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league import access, snapshots
+from league.models import Competition, League, Link, Match, Player, Status
+from league.queries.listings import A_NIGHT, start_of_tonight
+from league.queries.proposals import live_proposals
+from league.queries.publishing import current_notices
+from league.queries.rulings import has_waited, may_still_be_disputed, rulings_of
+from league.services.actors import Actor
+from league.services.play.proposals import may_rearrange
+
+
+def own_page(request: HttpRequest, link: Link) -> HttpResponse:
+    listed = access.matches_of_link(link).standing()
+    matches, actor = listed.for_listing().order_by("starts_at", "pk"), Actor.scorer(link)
+    tonight = start_of_tonight(link.league)
+    to_play, late = _split_unfinished(matches, tonight)
+    to_check = [each for each in matches if _is_open_to_dispute(each)]
+    proposals = {each.match_id: each for each in live_proposals().filter(match__in=listed)}
+    coming = next(iter(to_play), None)
+    context = {
+        "link": link,
+        "league": link.league,
+        "is_public": link.league.visibility != League.Visibility.PRIVATE,
+        "holder": link.team or link.player,
+        "next": coming,
+        "is_tonight": coming and coming.starts_at and coming.starts_at < tonight + A_NIGHT,
+        "rivals": list(rival_captains(actor, coming)) if coming else [],
+        "notices": current_notices(link.league),
+        "proposals": [
+            (m, proposals[m.pk], proposals[m.pk].side == actor.side_in(m))
+            for m in matches
+            if m.pk in proposals
+        ],
+        "movable": [each for each in [*late, *to_play] if may_rearrange(actor, each)],
+        "places": list(_places(link)),
+        "has_dates": any(each.starts_at for each in matches),
+        "to_check": to_check,
+        "to_play": to_play[1:],
+        "late": late,
+        "played": [m for m in reversed(matches) if not m.is_unfinished and m not in to_check],
+    }
+    return render(request, "table/season.html", context)
+
+
+def rival_captains(actor: Actor, match: Match) -> Iterator[Player]:
+    """Those of the other side who have chosen to share their number."""
+    own = actor.side_in(match)
+    for side in match.sides.all() if match.has_a_home_side and own is not None else ():
+        if side.position != own:
+            yield from (
+                each for each in side.entrants[0].who.contacts if each.shares_phone and each.phone
+            )
+
+
+def _places(link: Link) -> Iterator[tuple[Competition, dict[str, Any], int]]:
+    """Each table that they are in, their row, and how many it has."""
+    entered = Competition.objects.published().filter(
+        season=link.season_id, entrants__team=link.team_id, entrants__player=link.player_id
+    )
+    for competition in entered.select_related("snapshot", "league"):
+        for table in snapshots.latest(competition).data.get("tables", []):
+            for row in table["rows"]:
+                if (row["team"], row["player"]) == (link.team_id, link.player_id) and row["played"]:
+                    yield competition, row, len(table["rows"])
+
+
+def _is_open_to_dispute(match: Match) -> bool:
+    if match.status == Status.PROVISIONAL:
+        return True
+    is_recent = match.status == Status.CONFIRMED and not has_waited(match)  # Saves a query.
+    return is_recent and may_still_be_disputed(match, rulings_of(match))
+
+
+def _split_unfinished(
+    matches: Iterable[Match], tonight: datetime
+) -> tuple[list[Match], list[Match]]:
+    """Those still to play, with tonight's first; and those whose night has gone."""
+    to_play: list[Match] = []
+    late: list[Match] = []
+    for match in matches:
+        if match.is_unfinished:
+            is_past = match.starts_at is not None and match.starts_at < tonight
+            (late if is_past else to_play).append(match)
+
+    def turn(match: Match) -> tuple[bool, datetime]:
+        # One with no date comes after tonight's, and before next week's.
+        return match.status == Status.POSTPONED, match.starts_at or tonight + A_NIGHT
+
+    return sorted(to_play, key=turn), late
