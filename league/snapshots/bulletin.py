@@ -15,8 +15,8 @@ from league.queries.mentions import hider
 from league.queries.weeks import Week
 from league.snapshots.standings import standings_json
 
-MOST_MATCHES = 16  # Of one competition. A drive has hundreds, and its table says enough.
-MOST_ROWS = 20
+MOST_MATCHES = 16  # To come, of one competition.
+MOST_ROWS, MOST_ROWS_OF_A_NIGHT = 20, 5
 LEAST_MOVE = 2
 
 
@@ -31,7 +31,8 @@ class Part:
 
     @property
     def tables(self) -> list[tuple[str, list[dict[str, Any]]]]:
-        return [(each["name"], each["rows"][:MOST_ROWS]) for each in self.data.get("tables", [])]
+        most = MOST_ROWS if self.competition.has_fixtures else MOST_ROWS_OF_A_NIGHT
+        return [(each["name"], each["rows"][:most]) for each in self.data.get("tables", [])]
 
     @property
     def movers(self) -> list[str]:
@@ -128,9 +129,9 @@ def contents_of(season: Season, day: date | None = None) -> Contents:
         if results or coming or competition.division:
             through = _last_round(competition, monday) if played and monday < played[-1] else None
             data = {} if competition.has_bracket else standings_json(competition, through)
-            parts.append(
-                Part(competition, results if len(results) <= MOST_MATCHES else [], data, coming)
-            )
+            is_a_night = not (competition.has_fixtures or competition.has_bracket)
+            listed = [] if is_a_night else results  # A night's table says enough.
+            parts.append(Part(competition, listed, data, coming))
     bulletin = season.bulletins.filter(monday=monday).first() or Bulletin(
         season=season, monday=monday
     )

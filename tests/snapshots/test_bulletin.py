@@ -76,3 +76,11 @@ def test_feats_come_from_the_hands_and_respect_a_hidden_name(club, client):
     page = text_of(client.get(f"{club.league.get_absolute_url()}bulletin/"))
     assert "Well done" in page
     assert name not in page + contents_of(club.season).text()
+
+
+def test_a_night_has_only_the_top_of_its_table(club):
+    night = club.drawn("A B C D E F", "twenty_five", "tables", seats=3, name="Drive")
+    for match in matches_of(night):
+        club.win(match, match.names[0])
+    lines = contents_of(club.season).text().splitlines()
+    assert (lines[2:5], len(lines)) == (["DRIVE", "", "Table: points (played)"], 10)
