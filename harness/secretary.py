@@ -28,8 +28,8 @@ class Secretary:
         if not self._matches:
             return
         path, name, addresses = self._matches.pop()
-        headers = {"Authorization": f"Bearer {self._token}"}
-        while (reply := await self.connection.request(path, headers, b"")) is None or (
+        headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
+        while (reply := await self.connection.request(path, headers, b"{}")) is None or (
             reply.status >= 500
         ):
             await asyncio.sleep(RETRY_AFTER)
