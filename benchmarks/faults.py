@@ -15,6 +15,7 @@ from harness.room import Room
 from harness.secretary import Secretary
 
 SLOWEST_ALLOWED = 1.0
+ROUNDS_TO_A_LEAGUE = 20  # In more, its tables would run out of matches.
 SET_UPS = {"embedded": embedded, "full": full}
 
 
@@ -50,9 +51,11 @@ def main() -> None:
     parser.add_argument("--only", choices=SET_UPS, help="full is PostgreSQL and Redis")
     options, failures = parser.parse_args(), []
     for name, set_up in SET_UPS.items():
-        if options.only in (name, None):
+        for left in (
+            range(options.rounds, 0, -ROUNDS_TO_A_LEAGUE) if options.only in (name, None) else ()
+        ):
             with MailServer() as mail, set_up(EMAIL_URL=mail.url) as install:
-                failures += report(name, install, mail, options.rounds)
+                failures += report(name, install, mail, min(left, ROUNDS_TO_A_LEAGUE))
     sys.exit(bool(failures))
 
 

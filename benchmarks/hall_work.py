@@ -20,6 +20,7 @@ from league.spreadsheets.export import csv_text, to_xlsx
 from scoring.tournament.season import draw_season
 
 JSON = {"Content-Type": "application/json"}
+TICKED = re.compile(r'name="went"\s+value="(\d+)"')
 HIDDEN = re.compile(r'<input type="hidden"\s+name="([^"]+)"\s+value="([^"]*)"')
 
 
@@ -125,10 +126,13 @@ class Hall:
 
     async def leave_ticked(self, here: list[int]) -> None:
         page = f"{self.console}competitions/{self.league['door']}/night/door/"
-        hidden = HIDDEN.findall((await self.browse(page)).body.decode())
-        reply = await self.browse(page, [*hidden, *(("here", each) for each in here)])
-        again = HIDDEN.findall((await self.browse(page)).body.decode())
-        if reply.status != 302 or sum(name == "were_here" for name, _ in again) != len(here):
+        shown = (await self.browse(page)).body.decode()
+        hidden = HIDDEN.findall(shown)[:1]
+        listed = TICKED.findall(shown)
+        went = [("went", each) for each in listed if int(each) not in here]
+        reply = await self.browse(f"{page}tick/", [*hidden, *went])
+        again = TICKED.findall((await self.browse(page)).body.decode())
+        if reply.status != 302 or len(again) != len(here):
             raise RuntimeError(f"The door gave {reply.status}")
 
     async def draw_a_round(self, planned: int) -> None:

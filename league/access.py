@@ -3,10 +3,21 @@
 import re
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from league.models import ApiToken, Competition, League, Link, Match, Organiser, SideEntrant, User
+from league.models import (
+    ApiToken,
+    Competition,
+    FormerTable,
+    League,
+    Link,
+    Match,
+    Organiser,
+    SideEntrant,
+    User,
+)
 from league.models.matches import MatchQuerySet
 from league.queries import prepared
 
@@ -68,13 +79,15 @@ def matches_of_link(link: Link) -> MatchQuerySet:
     if link.kind == Link.Kind.MATCH:
         return matches.filter(pk=link.match_id or 0)
     if link.kind == Link.Kind.TABLE:
-        return matches.filter(competition=link.competition_id, number=link.table or 0)
+        left = FormerTable.objects.filter(match=OuterRef("pk"), number=link.table or 0)
+        return matches.filter(
+            Q(room_table=link.table) | Exists(left), competition=link.competition_id
+        )
     theirs = SideEntrant.objects.filter(entrant__team=link.team_id, entrant__player=link.player_id)
-    return matches.filter(
-        pk__in=theirs.values("match"),
-        competition__season=link.season_id,
-        competition__is_published=True,
-    )
+    matches = matches.filter(pk__in=theirs.values("match"), competition__is_published=True)
+    if link.kind == Link.Kind.ENTRY:
+        return matches.filter(competition=link.competition_id)
+    return matches.filter(competition__season=link.season_id)
 
 
 def match_of_link(link: Link, pk: int) -> Match:

@@ -218,6 +218,7 @@ CELERY_BEAT_SCHEDULE = {
     "silence": {"task": "league.tasks.confirm_by_silence", "schedule": 60},
     "jobs": {"task": "league.tasks.sweep_jobs", "schedule": 60},
     "messages": {"task": "league.tasks.send_messages", "schedule": 20},
+    "nights": {"task": "league.tasks.sweep_nights", "schedule": 20},
     "reminders": {"task": "league.tasks.write_reminders", "schedule": 300},
     "backup": {"task": "league.tasks.daily_backup", "schedule": 3600},
 }

@@ -2,9 +2,10 @@ from league import snapshots
 from league.backups import automatic
 from league.celery import app
 from league.runtime import task_runner
-from league.services import jobs
+from league.services import draws, jobs
 from league.services.messages import delivery, reminders
-from league.services.play import confirmation
+from league.services.nights import sign_ups
+from league.services.play import confirmation, room
 
 
 @app.task
@@ -40,6 +41,23 @@ def sweep_jobs() -> None:
 @app.task
 def send_messages() -> None:
     task_runner.send_from_here(f"{delivery.__name__}.{delivery.send_due.__name__}")
+
+
+@app.task
+def draw_if_ready(competition_id: int) -> None:
+    draws.draw_if_ready(competition_id)
+
+
+@app.task
+def move_up_waiting_lists() -> None:
+    sign_ups.move_up_all()
+
+
+@app.task
+def sweep_nights() -> None:
+    draws.draw_all_that_are_ready()
+    room.open_rooms()
+    sign_ups.move_up_all()
 
 
 @app.task

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from league.web import accounts, health, referee, unsubscribing
+from league.web import accounts, health, referee, signing_up, unsubscribing
 from league.web.public import leagues
 
 
@@ -28,5 +28,7 @@ urlpatterns = [
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("forgotten/", accounts.forgotten, name="forgotten"),
     path("unsubscribe/<str:signed>/", unsubscribing.unsubscribe, name="unsubscribe"),
+    path("join/<slug:token>/", signing_up.sign_up, name="sign-up"),
+    path("joined/<slug:token>/", signing_up.signed_up, name="signed-up"),
     path("once/<slug:token>/", accounts.once, name="once"),
 ]

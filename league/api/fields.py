@@ -80,6 +80,9 @@ class Own(serializers.IntegerField):
         message = f"This league has no {rows.model._meta.verbose_name} with the id {pk}."
         raise serializers.ValidationError(message, code="unknown_id")
 
+    def to_representation(self, value: Any) -> int:
+        return int(value.pk)
+
 
 class OneOf(serializers.ChoiceField):
     def __init__(self, choices: Collection[Any], **options: Any) -> None:

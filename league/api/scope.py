@@ -8,7 +8,17 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from league import access
-from league.models import Competition, Entrant, League, Match, Organiser, Player, Season, Team
+from league.models import (
+    Competition,
+    Entrant,
+    League,
+    Match,
+    Organiser,
+    Player,
+    Season,
+    Series,
+    Team,
+)
 from league.models.matches import MatchQuerySet
 from league.queries import profiles
 
@@ -38,10 +48,15 @@ class Scope:
 
     def competitions(self) -> QuerySet[Competition]:
         listed = self.league.competitions.listed()
+        listed = listed.select_related("series")
         return listed if self.organiser else listed.published()
 
     def competition(self, pk: int) -> Competition:
         return get_object_or_404(self.competitions(), pk=pk)
+
+    def series(self) -> QuerySet[Series]:
+        every = self.league.series.all()
+        return every if self.organiser else every.filter(nights__is_published=True).distinct()
 
     def entrants(self) -> QuerySet[Entrant]:
         entered = Entrant.objects.filter(competition__in=self.competitions())

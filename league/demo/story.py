@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from league.demo.play import DEALS
-from league.models import Competition, Fee, League, Match, Notice, Page, Player, Status
+from league.models import Competition, Fee, League, Match, Notice, Page, Player, Series, Status
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
@@ -17,6 +17,7 @@ from league.services import draws, publishing
 from league.services.actors import Actor
 from league.services.draws import round_robin
 from league.services.imports import Choices, import_lists, locale_of
+from league.services.nights import cards, series, sign_ups
 from league.services.people import accounts, entrants, fees, links, rosters
 from league.services.people.teams_and_players import save_player, save_team
 from league.services.play import confirmation, entries, key_in, rulings
@@ -49,6 +50,15 @@ NOTICE = {
     "text": "At **The Marked Card**, the week after the last match. Sandwiches provided.",
     "is_pinned": True,
 }
+SERIES = {
+    "name": "Friday 25",
+    "best_nights": 8,
+    "points_for_turning_up": 1,
+    "top_prize": "A hamper",
+    "jackpot": "The big ham",
+    "jackpot_points": 5,
+}
+WINS = [4, 3, 3, 2, 2, 2, 1, 1, 0]
 RULES = {
     "title": "League rules",
     "text": "# Match nights\n\n- Play begins at 20:30.\n- The home side sends in the result.",
@@ -86,7 +96,8 @@ class Story:
         players = story.rng.sample(list(league.players.all()), 23)
         progress("Playing two nights", 75)
         story.play_a_night("Spoil Five night", "spoil_five", players[:14], seats=5)
-        story.play_a_night("Twenty-Five drive", "twenty_five", players[14:], seats=3)
+        story.play_a_series(players[14:])
+        story.open_sign_up()
         progress("Bringing in last season", 95)
         story.import_last_season()
         story.run_the_week()
@@ -177,6 +188,45 @@ class Story:
                     self.score(match, 2)
                 else:
                     self.key_in(match)
+
+    def play_a_series(self, players: list[Player]) -> None:
+        """Two nights from their cards, and tonight's under way."""
+        night = self.create(
+            "Twenty-Five drive",
+            "twenty_five",
+            "progressive",
+            of_teams=False,
+            seats=3,
+            planned_rounds=6,
+        )
+        entrants.enter(self.actor, night, players[:9])
+        row = Series(league=self.league, season=self.season)
+        series.save_series(self.actor, row, first_night=night, **SERIES)
+        for weeks_ago in 2, 1:
+            ids = list(night.entrants.values_list("pk", flat=True))
+            wins = dict(zip(ids, self.rng.sample(WINS, len(WINS)), strict=True))
+            cards.key_in_cards(self.actor, night, 6, 3, wins)
+            played = timezone.localdate() - timedelta(weeks=weeks_ago)
+            night.rounds.update(date=played)
+            competitions.configure(
+                self.actor, night, name=f"{row}, {self.league.write_date(played, 'j M')}"
+            )
+            night = series.start_tonight(self.actor, row)
+            entrants.enter(self.actor, night, players[:9])
+        competitions.configure(self.actor, night, draws_itself=True)
+        draws.draw_next_round(self.actor, night, 1)
+        first, second, _ = current_matches(night)
+        self.key_in(first)
+        self.score(second, 2)
+
+    def open_sign_up(self) -> None:
+        cup = self.create(
+            "The Spring Open", "spades", "double_elimination", of_teams=True, room_tables=4
+        )
+        page = sign_ups.open_page(self.actor, self.season, cup, places=16)
+        sign_ups.sign_up(
+            page, "", name="Abe Antewell", partner="Flo Faceup", contact="07700 900100"
+        )
 
     def start_a_game(self) -> Match:
         """Someone has finished the last demo's game in progress, so begin another."""

@@ -6,12 +6,23 @@ from league.models.history import Adjustment, Entry, HeldEntry, LogLine, MatchEv
 from league.models.jobs import Job
 from league.models.leagues import League, Season, Venue
 from league.models.links import Link
-from league.models.matches import COUNTING, UNFINISHED, Match, Seat, Side, SideEntrant, Status
+from league.models.matches import (
+    COUNTING,
+    UNFINISHED,
+    FormerTable,
+    Match,
+    Seat,
+    Side,
+    SideEntrant,
+    Status,
+)
 from league.models.messages import Message, Subscription
 from league.models.people import Player, Registration, Team
 from league.models.proposals import Proposal
 from league.models.publishing import Badge, Bulletin, Notice, Page
 from league.models.requests import RequestKey
+from league.models.series import Series
+from league.models.sign_ups import SignUp, SignUpPage
 
 __all__ = [
     "COUNTING",
@@ -26,6 +37,7 @@ __all__ = [
     "Entrant",
     "Entry",
     "Fee",
+    "FormerTable",
     "Game",
     "Hand",
     "HeldEntry",
@@ -49,8 +61,11 @@ __all__ = [
     "Round",
     "Season",
     "Seat",
+    "Series",
     "Side",
     "SideEntrant",
+    "SignUp",
+    "SignUpPage",
     "Snapshot",
     "Status",
     "Subscription",

@@ -6,6 +6,7 @@ A setting that some format lists in its `settings` is refused for every other fo
 from django.db import models
 
 from league.models.columns import When, flag, number, optional_number
+from league.models.ranges import MOST_ROOM_TABLES
 
 UNDRAWN, UNPLAYED = When(fixed_by="draw"), When(fixed_by="play")
 IN_A_DIVISION = When(lambda row: row.division)
@@ -15,6 +16,11 @@ WEEKDAYS = list(
 
 
 class FormatSettings(models.Model):
+    class Movers(models.TextChoices):
+        WINNERS = "winners", "The winners go up a table"
+        LOSERS = "losers", "The winners stay, and the others move on"
+        ALL_BUT_ONE = "all_but_one", "One side sits still all night, and the others move on"
+
     name = models.CharField(max_length=80)
     division = optional_number(
         "its rank among the divisions",
@@ -51,6 +57,17 @@ class FormatSettings(models.Model):
     through = number("how many go through from each table", (1, 9), when=UNDRAWN)
     planned_rounds = optional_number(
         "rounds planned", (1, 200), "Optional. It helps the draw to keep people apart."
+    )
+    draws_itself = flag(
+        "the next round draws itself", "Once every table is in, as far as the rounds planned."
+    )
+    who_moves = models.CharField(
+        "after each game", max_length=11, choices=Movers, default=Movers.WINNERS
+    )
+    room_tables = optional_number(
+        "tables in the room",
+        (1, MOST_ROOM_TABLES),
+        "Matches then queue for them. Empty: as many as it takes.",
     )
     seeded = flag(
         "seeded", "The top seeds get the byes and meet last. Otherwise it is drawn by lot.", UNDRAWN
@@ -103,7 +120,9 @@ class StandingsSettings(models.Model):
     )
     dense_places = flag("after a shared place, count 1, 1, 2 and not 1, 1, 3")
     best_rounds = optional_number(
-        "count only the best so many nights or rounds", (1, 1_000), "Empty: all of them count."
+        "count only the best so many rounds",
+        (1, 1_000),
+        "Empty: all of them count. For the best so many nights of several rounds, make a series.",
     )
     promoted = number("how many go up, or qualify", (0, 100))
     relegated = number("how many go down", (0, 100))

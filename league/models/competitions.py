@@ -10,6 +10,7 @@ from league.models.columns import When, optional_number, range_of
 from league.models.competition_settings import FormatSettings, StandingsSettings
 from league.models.leagues import League, Season
 from league.models.people import Player, Team
+from league.models.series import Series
 from league.models.text_kinds import Text
 from scoring.games import GAMES, AnyGame
 from scoring.games.options import Rules
@@ -33,6 +34,9 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
 class Competition(FormatSettings, StandingsSettings):
     league = models.ForeignKey(League, models.CASCADE, related_name="competitions")
     season = models.ForeignKey(Season, models.CASCADE, related_name="competitions")
+    series = models.ForeignKey(
+        Series, models.SET_NULL, null=True, blank=True, related_name="nights"
+    )
     is_published = models.BooleanField(default=False)
     of_teams = models.BooleanField()
 
@@ -43,6 +47,10 @@ class Competition(FormatSettings, StandingsSettings):
     bracket = models.JSONField(null=True)
     points = models.JSONField()
     tie_breaks = models.JSONField()
+    closed_tables = models.JSONField(default=list, blank=True)
+    # Set once the night's cards are keyed in. They then stand in for its matches.
+    games_on_cards = models.PositiveSmallIntegerField(null=True)
+    opening_pools = models.JSONField(default=list)  # Derived: the last night's tables and chips.
 
     # Results and names move the revision. They and mid-game hands move live_version.
     revision = models.PositiveBigIntegerField(default=1)
@@ -53,7 +61,9 @@ class Competition(FormatSettings, StandingsSettings):
     # A write to one match moves seats_version, if it changes who is sitting where.
     seats_version = models.PositiveBigIntegerField(default=1, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
-    TEXT = {Text.PLAIN: "name game rules format bracket points tie_breaks"}
+    TEXT = {
+        Text.PLAIN: "name game rules format bracket points tie_breaks closed_tables opening_pools"
+    }
 
     objects = CompetitionQuerySet.as_manager()
 
@@ -156,6 +166,7 @@ class Entrant(models.Model):
     play_off_place = models.PositiveSmallIntegerField(null=True)
     # The `Tie.key` that the place was played for. A place from release 0.1 has none: it splits any.
     play_off_tie = models.JSONField(null=True)
+    wins_on_card = models.PositiveSmallIntegerField(null=True)
     former_name = models.CharField(max_length=80, blank=True)  # Its team's, when this was played.
     replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     TEXT = {Text.PLAIN: "play_off_tie former_name"}

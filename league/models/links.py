@@ -21,6 +21,7 @@ class Link(models.Model):
     class Kind(models.TextChoices):
         MATCH = "match", "the match's link"
         SEASON = "season", "their own link"
+        ENTRY = "entry", "their link from signing up"  # For one competition.
         TABLE = "table", "the table's code"
 
     league = models.ForeignKey(League, models.CASCADE, related_name="links")
@@ -41,7 +42,10 @@ class Link(models.Model):
             models.CheckConstraint(
                 condition=Q(kind="match", match__isnull=False)
                 | Q(kind="table", competition__isnull=False, table__isnull=False)
-                | Q(kind="season", season__isnull=False)
+                | (
+                    Q(kind="season", season__isnull=False)
+                    | Q(kind="entry", competition__isnull=False)
+                )
                 & (Q(team__isnull=True) ^ Q(player__isnull=True)),
                 name="link_opens_one_thing",
             ),
@@ -63,3 +67,8 @@ class Link(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table:open", args=[self.token])
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it belongs to one team or player, and speaks for them."""
+        return self.kind in (self.Kind.SEASON, self.Kind.ENTRY)

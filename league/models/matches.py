@@ -25,6 +25,7 @@ class Status(models.TextChoices):
 
 
 COUNTING = (Status.PROVISIONAL, Status.CONFIRMED)
+TO_PLAY = (Status.SCHEDULED, Status.PLAYING, Status.LEVEL)
 UNFINISHED = (Status.SCHEDULED, Status.POSTPONED, Status.PLAYING, Status.LEVEL)
 
 
@@ -59,8 +60,11 @@ class Match(models.Model):
     uid = models.UUIDField(default=uuid.uuid4, unique=True)  # Names it on phones and in calendars.
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="matches")
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
-    number = models.PositiveSmallIntegerField()  # At a drive, the table in the room.
+    number = models.PositiveSmallIntegerField()  # With no limit on the room, its first table.
+    room_table = models.PositiveSmallIntegerField(null=True)  # Null while it waits for one.
+    called_at = models.DateTimeField(null=True)  # In a room with a limit.
     slot = models.CharField(max_length=20, blank=True)  # Its place in a bracket.
+    slot_title = models.CharField(max_length=40, blank=True)
     through = models.PositiveSmallIntegerField(default=0)  # How many of its sides qualify.
     venue = models.ForeignKey(Venue, models.RESTRICT, null=True, related_name="matches")
     starts_at = models.DateTimeField(null=True)
@@ -75,7 +79,7 @@ class Match(models.Model):
     is_set_aside = models.BooleanField(default=False)  # Another match has taken its place.
     reported_at = models.DateTimeField(null=True)
     opening_pool = models.PositiveIntegerField(default=0)
-    TEXT = {Text.PLAIN: "slot"}
+    TEXT = {Text.PLAIN: "slot slot_title"}
 
     objects = MatchQuerySet.as_manager()
 
@@ -109,6 +113,17 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("public:match", args=[self.competition.league.slug, self.pk])
+
+    @property
+    def round_name(self) -> str:
+        """One round of a bracket may have matches of both the winners' and the losers' side."""
+        return self.slot_title or self.round.name
+
+    @property
+    def table_name(self) -> str:
+        if self.room_table:
+            return f"Table {self.room_table}"
+        return "Waiting for a table" if self.status == Status.SCHEDULED else "No table"
 
     @property
     def card(self) -> MatchCard:
@@ -194,6 +209,16 @@ class Match(models.Model):
             return None
         begun = (each for each in self.games.all() if each.counts and each.totals)
         return next((each.totals for each in begun if not each.winners), None)
+
+
+class FormerTable(models.Model):
+    """That table's code still reaches the match, since a phone there may have hands to send."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="former_tables")
+    number = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
 
 
 class Side(models.Model):

@@ -10,6 +10,7 @@ from league.models.links import Link
 from league.models.matches import Match
 from league.models.people import Player
 from league.models.publishing import Bulletin
+from league.models.sign_ups import SignUp
 from league.models.text_kinds import Text
 
 
@@ -46,6 +47,8 @@ class Message(models.Model):
         DECLINED = "declined", "New dates declined"
         APPROVE = "approve", "A new date to approve"
         CONCEDED = "conceded", "A conceded match"
+        CALLED = "called", "A call to a table"
+        PLACE = "place", "A place after signing up"
         BULLETIN = "bulletin", "The bulletin"
         RESET = "reset", "A new password"
 
@@ -68,12 +71,13 @@ class Message(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="messages")
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="messages")
+    sign_up = models.ForeignKey(SignUp, models.CASCADE, null=True, related_name="messages")
     subscription = models.ForeignKey(Subscription, models.SET_NULL, null=True, related_name="+")
 
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="messages")
     side = models.PositiveSmallIntegerField(null=True)  # Its reader's.
     bulletin = models.ForeignKey(Bulletin, models.CASCADE, null=True, related_name="messages")
-    # Of the match: how often it had moved, or its result's or its proposal's id.
+    # Of the match: how often it had moved, its table, or its result's or its proposal's id.
     version = models.PositiveBigIntegerField(default=0)
     site = models.CharField(max_length=200, blank=True)  # Where it was asked for.
 

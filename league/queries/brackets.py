@@ -39,6 +39,14 @@ def _played(match: Match, holder: Callable[[int], int]) -> Played:
     )
 
 
+def match_numbers(competition: Competition) -> dict[str, int]:
+    """By slot, in playing order; but a bye that a latecomer has filled is numbered last."""
+    stored = competition.bracket or {"slots": []}
+    slots = sorted(Bracket.from_json(stored).slots, key=lambda slot: slot.round)
+    keys = dict.fromkeys([*stored.get("numbered", []), *(e.key for e in slots if not e.is_bye)])
+    return {key: number for number, key in enumerate(keys, 1)}
+
+
 def typed_rounds(competition: Competition) -> list[list[list[int]]]:
     """The ties of those rounds that were drawn by hand."""
     typed: list[list[list[int]]] = (competition.bracket or {}).get("typed", [])
@@ -54,6 +62,12 @@ def still_in(competition: Competition) -> list[Entrant]:
         for pk, each in entrants_of(competition).items()
         if each.is_present and not each.withdrawal and pk not in beaten
     ]
+
+
+def yet_to_finish(competition: Competition) -> set[int]:
+    """The entrants who have a seat in a match that is still to be decided."""
+    slots = progress_of(competition, matches_by_slot(competition).values()).slots.values()
+    return {pk for each in slots if each.is_open for pk in each.entrants}
 
 
 def unseated(competition: Competition) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from league.models import Entry, Link, Match, MatchEvent
+from league.models import Entry, Match, MatchEvent
 from league.queries.mentions import hider
 from league.queries.rulings import score_in
 from league.queries.sheets import Sheet, sheets_of
@@ -58,7 +58,7 @@ def _author(fact: Entry | MatchEvent, phones: Sequence[str]) -> str:
     if fact.link is None:
         return "Beermat"
     phone = f"Phone {phones.index(fact.phone) + 1}" if fact.phone else "A phone"
-    if fact.link.kind == Link.Kind.SEASON:
+    if fact.link.is_own:
         return f"{phone}, with the link of {fact.link.team or fact.link.player}"
     return f"{phone}, with {fact.link.get_kind_display()}"
 

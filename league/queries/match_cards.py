@@ -6,6 +6,7 @@ from typing import Any
 from league.models import Match, Status
 from league.queries.lineups import names_by_table
 from league.queries.mentions import hider
+from league.queries.room import moves_after
 from league.queries.rounds import table_has_moved_on
 from league.queries.rulings import may_still_be_disputed, rulings_of, tally_of
 from league.queries.sheets import Sheet, sheets_of
@@ -64,6 +65,8 @@ def card_json(match: Match) -> dict[str, Any]:
         "dispute_note": hider(competition.league)(dispute.note) if dispute else "",
         "may_still_be_disputed": may_still_be_disputed(match, rulings),
         "table_has_moved_on": table_has_moved_on(match),
+        "room_table": match.room_table,
+        "moves": moves_after(match),
         "confirm_hours": competition.confirm_hours,
         "sides": match.names,
         "places": [side.place for side in match.sides.all()],

@@ -24,7 +24,7 @@ def outstanding_in(competition: Competition) -> Outstanding:
     is_open |= Q(pk__in=lacking_totals([competition]).values("pk"))
     if competition.bracket:
         is_open |= Q(pk__in=[each.pk for each in wrongly_seated(competition)])
-    planned = competition.planned_rounds or 0
+    planned = 0 if competition.games_on_cards else competition.planned_rounds or 0
     to_draw = max(0, planned - competition.rounds.count())
     to_draw += competition.rounds.filter(is_drawn=False).count()
     return Outstanding(competition.matches.standing().filter(is_open), to_draw)

@@ -8,7 +8,7 @@ from league.models import Entry, Game, Hand, Link, Match, MatchEvent, Side, Side
 _begun_since = Game.objects.filter(
     ~Q(match=OuterRef("pk")),
     match__competition=OuterRef("competition"),
-    match__number=OuterRef("number"),
+    match__room_table=OuterRef("room_table"),
     started_at__gt=OuterRef("reported_at"),
 ).order_by()
 
@@ -25,7 +25,7 @@ entries_of = Read(lambda game: Entry.objects.filter(game=game))
 reported_at_table = Read(
     lambda competition, table: (
         Match.objects.filter(competition=competition)
-        .filter(number=table, reported_at__isnull=False)
+        .filter(room_table=table, reported_at__isnull=False)
         .alias(since=Subquery(_begun_since.values("pk")[:1]))
         .filter(since__isnull=True)
         .order_by()

@@ -1,11 +1,15 @@
 """What is being played now."""
 
+from django.db.models import F, Q
 from django.utils import timezone
 
 from league.models import UNFINISHED, Competition, Game, Match, Round, Status
-from league.models.matches import MatchQuerySet
+from league.models.matches import TO_PLAY, MatchQuerySet
 from league.queries import prepared
 from league.queries.listings import A_NIGHT, start_of_tonight
+
+BY_TABLE = (F("room_table").asc(nulls_last=True), F("number").asc(), F("pk").asc())
+IN_ORDER_CALLED = F("called_at").asc(nulls_first=True)
 
 
 def current_round(competition: Competition) -> Round | None:
@@ -31,14 +35,17 @@ def _next_due(competition: Competition, matches: MatchQuerySet) -> Match | None:
 def current_matches(competition: Competition) -> list[Match]:
     matches = competition.matches.standing().for_listing()
     if competition.has_bracket:
-        return list(matches.filter(status__in=[*UNFINISHED, Status.DISPUTED]).order_by("number"))
-    return list(matches.filter(round=current_round(competition)))
+        return list(matches.filter(status__in=[*UNFINISHED, Status.DISPUTED]).order_by(*BY_TABLE))
+    now = Q(round=current_round(competition))
+    if competition.room_tables and competition.has_fixtures:  # A later round may have begun too.
+        now |= Q(status__in=TO_PLAY, room_table__isnull=False)
+    return list(matches.filter(now).order_by(*BY_TABLE))
 
 
 def match_at_table(competition: Competition, table: int) -> Match | None:
     """What a table's printed code opens."""
-    matches = competition.matches.standing().filter(number=table, round__is_closed=False)
-    return _next_due(competition, matches) or matches.order_by("pk").last()
+    matches = competition.matches.standing().filter(room_table=table, round__is_closed=False)
+    return _next_due(competition, matches) or matches.order_by(IN_ORDER_CALLED, "pk").last()
 
 
 def is_for_a_later_night(match: Match) -> bool:
@@ -47,7 +54,7 @@ def is_for_a_later_night(match: Match) -> bool:
         return False
     competition = match.competition
     is_later = match.starts_at >= start_of_tonight(competition.league) + A_NIGHT
-    return is_later and match != match_at_table(competition, match.number)
+    return is_later and match != match_at_table(competition, match.room_table or 0)
 
 
 def was_due(match: Match) -> bool:
@@ -65,13 +72,15 @@ def table_has_moved_on(match: Match) -> bool:
         return match.round.is_closed
     if match.is_unfinished or match.reported_at is None:
         return False
-    at_table = Game.objects.filter(match__competition=match.competition, match__number=match.number)
+    at_table = Game.objects.filter(
+        match__competition=match.competition, match__room_table=match.room_table or 0
+    )
     return at_table.filter(started_at__gt=match.reported_at).exclude(match=match).exists()
 
 
 def last_finished_at_table(match: Match) -> list[Match]:
     """Those from which the table would move on, if a game of this match began."""
-    if match.competition.goes_round_by_round:
+    if match.competition.goes_round_by_round or not match.room_table:
         return []
-    reported = prepared.reported_at_table(match.competition_id, match.number)
+    reported = prepared.reported_at_table(match.competition_id, match.room_table)
     return [each for each in reported if each.pk != match.pk]

@@ -152,10 +152,11 @@ class Facts:
 
 
 def facts_of(competition: Competition) -> Facts:
+    entrants = entrants_of(competition)
     return Facts(
         competition,
-        entrants_of(competition),
-        [*_results(competition), *_byes(competition)],
+        entrants,
+        _on_cards(competition, entrants) or [*_results(competition), *_byes(competition)],
         list(Adjustment.objects.filter(entrant__competition=competition)),
     )
 
@@ -196,6 +197,20 @@ def _results(competition: Competition) -> list[Result]:
             )
         )
     return results
+
+
+def _on_cards(competition: Competition, entrants: dict[int, Entrant]) -> list[Result]:
+    """A card says how many games were won, but not when or against whom."""
+    if not competition.games_on_cards:
+        return []
+    number = competition.rounds.count()
+    return [
+        Result(number, (SideResult((pk,), 1 if has_won else 2, games=int(has_won)),))
+        for pk, each in entrants.items()
+        if each.wins_on_card is not None
+        for game in range(competition.games_on_cards)
+        for has_won in [game < each.wins_on_card]
+    ]
 
 
 def _byes(competition: Competition) -> list[Result]:

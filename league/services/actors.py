@@ -41,7 +41,7 @@ class Actor:
 
     def side_in(self, match: Match) -> int | None:
         """The side whose own link this is."""
-        if self.link is None or self.link.kind != Link.Kind.SEASON:
+        if self.link is None or not self.link.is_own:
             return None
         holder = (self.link.team_id, self.link.player_id)
         for side in match.sides.all():

@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from league.models import League, Match, Message, Player, Season, Subscription, Team
@@ -19,7 +20,9 @@ TIME_TO_CONFIRM_AT_THE_TABLE = timedelta(minutes=30)
 BEING_ADDED = timedelta(minutes=1)
 
 
-def readers_for(season: Season | int, holder: Team | Player) -> Iterator[Reader]:
+def readers_for(
+    season: Season | int, holder: Team | Player, competition: int | None = None
+) -> Iterator[Reader]:
     """Its captains who take mail, and the phones that have asked from its own link."""
     by_address = {
         each.email.casefold(): each for each in reversed(holder.contacts) if each.gets_mail
@@ -28,9 +31,8 @@ def readers_for(season: Season | int, holder: Team | Player) -> Iterator[Reader]
         if address and settings.CAN_SEND_MAIL:
             yield {"channel": Channel.MAIL, "player_id": player.pk}
     of_holder = {f"link__{holder._meta.model_name}": holder}
-    for each in Subscription.objects.filter(
-        link__season=season, link__is_replaced=False, **of_holder
-    ):
+    reaches = Q(link__season=season) | Q(link__competition=competition or 0)
+    for each in Subscription.objects.filter(reaches, link__is_replaced=False, **of_holder):
         yield {"channel": Channel.PUSH, "player_id": each.player_id, "subscription_id": each.pk}
 
 
@@ -40,7 +42,7 @@ def captains_of(match: Match, sides: Collection[int] | None = None) -> list[Read
         for side in match.sides.all()
         if sides is None or side.position in sides
         for entrant in side.entrants
-        for reader in readers_for(match.competition.season_id, entrant.who)
+        for reader in readers_for(match.competition.season_id, entrant.who, match.competition_id)
     ]
 
 
@@ -63,7 +65,7 @@ def write(kind: Message.Kind, about: str, readers: Iterable[Reader], **columns: 
 def _name_of(reader: Reader) -> str:
     return next(
         f"{key[0]}{reader[key]}"
-        for key in ("subscription_id", "user_id", "player_id")
+        for key in ("sign_up_id", "subscription_id", "user_id", "player_id")
         if reader.get(key)
     )
 
@@ -99,3 +101,23 @@ def tell_of_move(match: Match, *, organisers: bool = False) -> None:
     is_being_added = match.added_at is not None and now - match.added_at < BEING_ADDED
     if match.starts_at and match.starts_at > now and not is_being_added:
         tell(match, Kind.MOVED, match.times_moved, organisers=organisers)
+
+
+def tell_of_call(match: Match) -> None:
+    """By push alone, at any hour: those who asked for it are in the room, and waiting."""
+    competition = match.competition
+    if (
+        competition.is_published
+        and Subscription.objects.filter(link__league=competition.league_id).exists()
+    ):
+        phones = [each for each in captains_of(match) if each["channel"] == Channel.PUSH]
+        about, table = f"{match.pk}.{match.version}", match.room_table
+        write(
+            Kind.CALLED,
+            about,
+            phones,
+            league_id=competition.league_id,
+            match=match,
+            version=table,
+            is_automatic=False,
+        )

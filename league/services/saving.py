@@ -7,14 +7,14 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 
-from league.models import Competition, League, Season, Team, Venue
+from league.models import Competition, League, Season, Series, Team, Venue
 from league.models.text_kinds import Text, columns_of
 from league.services.actors import Actor, log
 from league.services.locking import revise_league
 from league.text import name_key
 from scoring.problems import Problem, Refused
 
-Named = Competition | Season | Team | Venue
+Named = Competition | Season | Series | Team | Venue
 
 
 def assign(row: Model, changes: Mapping[str, Any]) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from league.models import Competition, Entrant, Match
-from league.queries.brackets import matches_by_slot, progress_of
+from league.queries.brackets import match_numbers, matches_by_slot, progress_of
 from league.queries.standings import entrants_of
 from league.snapshots.standings import who_json
 from scoring.tournament.bracket import Place
@@ -15,9 +15,7 @@ def bracket_json(competition: Competition) -> dict[str, Any]:
     progress = progress_of(competition, matches.values())
     secret = set(competition.rounds.filter(is_drawn=False).values_list("number", flat=True))
     states = sorted(progress.slots.values(), key=lambda state: state.slot.round)
-    real = [state for state in states if not state.slot.is_bye]
-    numbers = {state.slot.key: number for number, state in enumerate(real, 1)}
-    writer = _SlotWriter(progress, entrants, numbers)
+    writer = _SlotWriter(progress, entrants, match_numbers(competition))
     return {
         "finished": progress.finished and bool(states),
         "slots": [

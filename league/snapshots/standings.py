@@ -108,7 +108,7 @@ def _row(
         "points": str(row.points),
         "points_shown": show(row.points),
         "dropped": row.dropped,
-        "form": list(row.form[-FORM_LENGTH:]),
+        "form": [] if facts.competition.games_on_cards else list(row.form[-FORM_LENGTH:]),
         "places": places,
         "movement": places[-2] - row.place if len(places) > 1 else 0,
         "zone": zone,

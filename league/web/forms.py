@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any, TypeVar
+from hashlib import sha256
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.db import models
 from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
@@ -16,7 +17,7 @@ from league.models.columns import When, range_of
 from league.models.ranges import YEARS
 from league.text import tidy
 from league.web import stale_forms
-from scoring.problems import Refused
+from scoring.problems import Problem, Refused
 
 F = TypeVar("F", bound=forms.BaseForm)
 
@@ -97,6 +98,20 @@ class RowForm(forms.Form):
 
     def offers(self, row: Any, name: str) -> bool:
         return bool(When.of(row, name).offered(row))
+
+
+class LookFirstForm(forms.Form):
+    """Says what it would do, if anything needs saying, and acts when it is sent again."""
+
+    looked_at = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def look_first(self, effects: Sequence[str]) -> None:
+        digest = sha256("\n".join(effects).encode()).hexdigest()[:16]
+        if effects and self.cleaned_data["looked_at"] != digest:
+            data = self.data = cast(QueryDict, self.data).copy()
+            data["looked_at"] = digest
+            told = ["This would change the draw.", *effects, "To go ahead, press the button again."]
+            raise Refused(*(Problem("", "look_first", each) for each in told))
 
 
 def posted(request: HttpRequest) -> dict[str, Any]:

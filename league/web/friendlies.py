@@ -4,7 +4,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.models import League
+from league.models import League, Player
+from league.queries.profiles import public_players
 from league.services.actors import Actor
 from league.services.people import links
 from league.services.seasons.friendlies import start_friendly
@@ -52,4 +53,9 @@ def friendly_page(request: HttpRequest, actor: Actor, league: League, base: str)
         )
 
     form = FriendlyForm(**posted(request))
-    return form_page(request, form, act, "friendly.html", league=league, base=base)
+    players = (
+        league.players.all()
+        if actor.is_organiser
+        else public_players(league).filter(shown=Player.Shown.FULL).order_by("name")
+    )
+    return form_page(request, form, act, "friendly.html", league=league, base=base, players=players)

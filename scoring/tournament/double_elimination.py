@@ -6,7 +6,7 @@ from scoring.tournament.bracket import Bracket, Slot, Source
 from scoring.tournament.knockout import Sources, finishers, in_pairs, opening_pairs, round_of_slots
 
 
-def double_elimination(entrants: Sequence[int], *, second_final: bool = True) -> Bracket:
+def double_elimination(entrants: Sequence[int | None], *, second_final: bool = True) -> Bracket:
     """A bracket for entrants in seed order, with any byes going to the top seeds.
 
     With `second_final`, the unbeaten finalist has to be beaten twice.

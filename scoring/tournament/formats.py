@@ -53,7 +53,7 @@ TABLES = Format(
     "Tables",
     "A drive, or a weekly league: fresh tables each round, from whoever turned up.",
     Drawn.ROUND_BY_ROUND,
-    ("seats", "planned_rounds"),
+    ("seats", "planned_rounds", "draws_itself"),
     scheme="wins",
     tie_breaks=("score_difference", "score"),
 )
@@ -62,7 +62,7 @@ PARTNERS = Format(
     "Changing partners",
     "A new partner every round; each player keeps their own total.",
     Drawn.ROUND_BY_ROUND,
-    ("planned_rounds",),
+    ("planned_rounds", "draws_itself"),
     entrants_per_side=2,
     scheme="wins",
     tie_breaks=("score_difference", "score"),
@@ -70,9 +70,9 @@ PARTNERS = Format(
 PROGRESSIVE = Format(
     "progressive",
     "Progressive drive",
-    "Quick games. Winners move up a table, and most wins takes the prize.",
+    "Quick games. Winners or losers move on, and most wins takes the prize.",
     Drawn.ROUND_BY_ROUND,
-    ("seats", "planned_rounds"),
+    ("seats", "planned_rounds", "draws_itself", "who_moves"),
     scheme="wins",
     tie_breaks=(),
     winner_only=True,
@@ -82,7 +82,7 @@ SWISS = Format(
     "Swiss",
     "Winners meet winners, nobody goes out, and nobody meets twice.",
     Drawn.ROUND_BY_ROUND,
-    ("planned_rounds",),
+    ("planned_rounds", "draws_itself"),
     tie_breaks=("buchholz", "head_to_head", "score_difference"),
     bye_is_a_win=True,
 )

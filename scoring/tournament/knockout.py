@@ -15,9 +15,9 @@ Sources = tuple[Source | None, ...]
 
 
 def knockout(
-    entrants: Sequence[int], *, third_place: bool = False, redraw_seed: int | None = None
+    entrants: Sequence[int | None], *, third_place: bool = False, redraw_seed: int | None = None
 ) -> Bracket:
-    """A cup for entrants in seed order, with any byes going to the top seeds.
+    """A cup for entrants in seed order, with any byes going to the top seeds, or where None stands.
 
     With `redraw_seed`, each later round is drawn by lot. It is the earlier round's slots that go
     into the hat, not their winners, so a corrected result never changes a draw. Third place is
@@ -119,8 +119,9 @@ def seed_lines(count: int) -> list[int]:
     return lines
 
 
-def opening_pairs(entrants: Sequence[int]) -> list[Sources]:
-    drawn = seeds(entrants)
+def opening_pairs(entrants: Sequence[int | None]) -> list[Sources]:
+    named = iter(seeds([each for each in entrants if each is not None]))
+    drawn = [None if each is None else next(named) for each in entrants]
     return in_pairs([drawn[seed] if seed < len(drawn) else None for seed in seed_lines(len(drawn))])
 
 

@@ -1,4 +1,4 @@
-"""The progressive drive: winners move up a table, and everyone else stays put."""
+"""The progressive drive: after each game the winners move on, or else everyone but them."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -14,18 +14,20 @@ def next_progressive(
     seats: int,
     *,
     exact: bool = False,
+    first_moves: bool = True,
 ) -> list[tuple[int, ...]]:
     """The tables for whoever is here now, from table 1 down.
 
     `last_round` has each table in finishing order, and `sat_out` counts earlier sit-outs. The
     winner at table 1 goes round to the last table. Those coming in take the empty seats, and
-    others move only when the tables would otherwise be uneven.
+    others move only when the tables would otherwise be uneven. Without `first_moves`, the first
+    of each table stays, and the others go up and down by turns.
     """
     require_distinct(entrants)
     require_distinct(chain(*last_round), "the last round")
     sizes = table_sizes(len(entrants), seats, exact=exact)
     playing = _playing(entrants, last_round, sat_out, sum(sizes))
-    tables = _after_moving_up(last_round, set(playing), len(sizes))
+    tables = _after_moving(last_round, set(playing), len(sizes), first_moves)
     fullest_first = sorted(range(len(tables)), key=lambda number: -len(tables[number]))
     size_of = dict(zip(fullest_first, sizes, strict=True))
     kept = [table[: size_of[number]] for number, table in enumerate(tables)]
@@ -56,13 +58,23 @@ def _playing(
     return [entrant for entrant in entrants if entrant in chosen]
 
 
-def _after_moving_up(
-    last_round: Sequence[Sequence[int]], playing: set[int], count: int
+def tables_moved(place: int, first_moves: bool) -> int:
+    """For a place at a table, counted from 0. Up is toward table 1, and so is negative."""
+    if first_moves:
+        return 0 if place else -1
+    return (place + 1) // 2 * (-1 if place % 2 else 1)
+
+
+def _after_moving(
+    last_round: Sequence[Sequence[int]], playing: set[int], count: int, first_moves: bool
 ) -> list[list[int]]:
     """Who has a claim to each of `count` tables, the strongest claim first."""
     tables: list[list[int]] = [[] for _ in range(count)]
-    for number, finishers in enumerate(last_round[: count + 1]):
-        tables[number - 1].extend(finishers[:1])
-    for table, finishers in zip(tables, last_round, strict=False):
-        table.extend(finishers[1:])
-    return [[entrant for entrant in table if entrant in playing] for table in tables]
+    claims = [
+        (place, at, who) for at, table in enumerate(last_round) for place, who in enumerate(table)
+    ]
+    for place, at, who in sorted(claims):
+        to = at + tables_moved(place, first_moves)
+        if who in playing and (at < count or to < count):
+            tables[to % count].append(who)
+    return tables

@@ -9,7 +9,7 @@ from league.services.seasons import competitions, leagues, seasons
 from tests.api.callers import Caller, token_of
 
 WRITES = ("POST", "PATCH", "DELETE")
-READ_BY_TOKEN = ("/link/", "/late/", "/messages/", "/fees/")
+READ_BY_TOKEN = ("/link/", "/late/", "/messages/", "/fees/", "/sign-up-pages/", "/sign-ups/")
 
 
 def statuses(caller, routes):

@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from harness.club import matches_of
 from league.api.views.document import openapi
-from league.models import Notice, Page, Venue
+from league.models import Notice, Page, Series, Venue
 from league.services.draws import round_robin
+from league.services.nights import sign_ups
 from league.services.people import entrants, fees
 from league.services.play import key_in
 from league.services.seasons import competitions, leagues
@@ -41,6 +42,10 @@ class World:
         self.drive = club.drawn(singles[:-1], "twenty_five", "tables", seats=3)
         table = matches_of(self.drive)[0]
         club.win(table, table.names[0])
+        self.series = Series.objects.create(league=club.league, season=club.season, name="Fridays")
+        competitions.configure(club.actor, self.drive, series=self.series)
+        self.sign_up_page = sign_ups.open_page(club.actor, club.season, needs_approval=True)
+        self.sign_up = sign_ups.sign_up(self.sign_up_page, "", name="Una", contact="0123 456 789")
         self.fee = fees.add_fee(club.actor, club.season, name="Subs")
         self.notice = Notice.objects.create(league=club.league, title="Thanks, Ann Archer")
         self.page = Page.objects.create(league=club.league, title="Rules", text="Ask Ann Archer")
@@ -57,6 +62,9 @@ class World:
             "players": [league.players.get(name="Ann Archer").pk],
             "adjustments": [self.division.entrants.first().adjustments.get().pk],
             "venues": [self.venue.pk],
+            "series": [self.series.pk],
+            "sign-up-pages": [self.sign_up_page.pk],
+            "sign-ups": [self.sign_up.pk],
             "fees": [self.fee.pk],
             "notices": [self.notice.pk],
             "pages": [self.page.pk],

@@ -1,5 +1,7 @@
 """What a secretary does in the console."""
 
+from playwright.sync_api import expect
+
 from tests.browser.pad import tap
 
 
@@ -29,3 +31,8 @@ def public_table(page):
     page.wait_for_load_state()
     rows = page.locator(".standings tbody tr").all()
     return [(row.locator("th a").inner_text(), row.locator(".points").inner_text()) for row in rows]
+
+
+def untick(page, name):
+    page.get_by_role("button", name=f"✓ {name}", exact=True).press("Enter")
+    expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()

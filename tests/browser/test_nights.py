@@ -4,17 +4,17 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from harness.club import fresh
 from league.models import Competition
 from league.queries.rounds import current_matches
 from tests.browser.pad import expect_all_sent, tap
-from tests.browser.secretary import follow, make_competition, public_table, set_rule
+from tests.browser.secretary import follow, make_competition, public_table, set_rule, untick
 
 
 def key_in_winner(page, match, winner):
-    page.get_by_role("link", name=f"Key in table {match.number}", exact=True).click()
-    page.get_by_label("Winner").select_option(str(match.names.index(winner)))
-    tap(page, "Save the card")
-    expect(page.get_by_text("is keyed in")).to_be_visible()
+    page.get_by_role("button", name=f"{winner} won").press("Enter")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    assert fresh(match).counts
 
 
 def test_a_double_elimination_of_thirteen(console, new_page):
@@ -22,8 +22,9 @@ def test_a_double_elimination_of_thirteen(console, new_page):
     make_competition(console, "Open", "Spades", "double_elimination", "\n".join(names))
     follow(console, "Run the night")
     follow(console, "Who is here")
-    console.get_by_label("Team X").uncheck()
-    tap(console, "Save the register", "Make the draw")
+    untick(console, "Team X")
+    follow(console, "Run the night")
+    tap(console, "Make the draw")
     expect(console.get_by_text("13 here.")).to_be_visible()
 
     cup, losses = Competition.objects.get(), Counter()
@@ -57,9 +58,10 @@ def test_a_spoil_five_night_of_seventeen(console, new_page):
     tap(console, "Save")
     follow(console, "Run the night")
     follow(console, "Who is here")
-    console.get_by_label("No Show").uncheck()
+    untick(console, "No Show")
     console.get_by_label("Add newcomers").fill(names[16])
-    tap(console, "Save the register")
+    tap(console, "Add them")
+    follow(console, "Run the night")
 
     follow(console, "Print the QR codes")
     links = [

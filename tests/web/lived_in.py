@@ -9,10 +9,11 @@ from django.utils import timezone
 from PIL import Image
 
 from harness.club import Phone, matches_of
-from league.models import Notice, Page
+from league.models import Notice, Page, Series
 from league.services import draws, publishing
 from league.services.draws import round_robin
 from league.services.messages import reminders
+from league.services.nights import series, sign_ups
 from league.services.people import entrants, fees, links, rosters
 from league.services.people.teams_and_players import save_team
 from league.services.play import rulings
@@ -79,6 +80,12 @@ def live_in(club, name=str, teams=4):
             Phone(match).play({"result": "spoiled"}, {"result": "jinx_made", "side": number})
     draws.draw_next_round(club.actor, night, 3)
     set_clock(club.actor, night, 30)
+    prizes = {"top_prize": name("Ham"), "jackpot": name("Hamper"), "jackpot_points": 99}
+    row = Series(league=club.league, season=club.season)
+    series.save_series(club.actor, row, first_night=night, name=name("Fridays"), **prizes)
+    night.refresh_from_db()
+    page = sign_ups.open_page(club.actor, club.season, needs_approval=True)
+    sign_ups.sign_up(page, "", name=name("Una")[:38], contact="0123 456 789")
     _run_the_week(club, name, tonight[0])
     if connection.vendor == "postgresql":
         # Its statistics can't see a test's uncommitted rows, and it plans badly for empty tables.

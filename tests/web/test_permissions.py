@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from harness.club import PASSWORD, Club, between, matches_of
-from league.models import Adjustment, OneTimeLink, Organiser, Player, Venue
+from league.models import Adjustment, OneTimeLink, Organiser, Player, SignUp, Venue
 from league.services.messages.mail import unsubscribing_path
 from league.services.people import accounts, links, tokens
 from tests.web.lived_in import live_in
@@ -59,7 +59,7 @@ def api(thing, names, writes="", reads=ANYONE):
 
 EXPECTED = (
     routes("", None, get(ANYONE), "home healthz referee")
-    | routes("", None, form(ANYONE), "sign-in forgotten once unsubscribe")
+    | routes("", None, form(ANYONE), "sign-in forgotten once unsubscribe sign-up signed-up")
     | routes("", None, post(ANYONE), "sign-out")
     | routes("public:", None, get(ANYONE), "league leaders tv bulletin badge feed")
     | routes("public:", "page", get(ANYONE), "page")
@@ -72,12 +72,22 @@ EXPECTED = (
     | routes("public:", "team", get(ANYONE), "team team-calendar")
     | routes("public:", "player", get(ANYONE), "player")
     | routes("public:", "venue", get(ANYONE), "venue venue-calendar")
-    | routes("table:", None, get(ANYONE), "worker")
+    | routes("table:", None, get(ANYONE), "worker kitchen")
+    | routes("table:", "match", form(set()), "rules again")  # Only a friendly has these.
+    | routes("public:", "series", get(ANYONE), "series series-door")
     | routes("table:", None, get(LINKS), "open manifest")
     | routes("table:", "match", get(SCORERS), "pad history")
     | routes("table:", "match", form(SCORERS), "lineup score rearrange concede")
     | routes("table:", None, form({"its team's link", "a rival team's link"}), "choices")
     | console(None, forms="messages words new-notice new-page", buttons="try-messages remove-badge")
+    | console("series", forms="series delete-series", buttons="start-tonight")
+    | console("sign-up page", pages="sign-up-poster", forms="sign-ups decide-sign-ups")
+    | console("sign-up page", forms="replace-sign-up")
+    | console("season", forms="open-season-sign-up")
+    | console("night", pages="print-drive-cards", forms="room drive-cards", buttons="tick")
+    | console("cup", forms="new-series open-sign-up")
+    | console("entrant", forms="let-in")
+    | console("match", forms="move")
     | console("notice", forms="notice delete-notice")
     | console("page", forms="page delete-page")
     | console("fee", forms="fee delete-fee")
@@ -146,6 +156,16 @@ EXPECTED = (
     | api("match", "link", reads=TOKEN)
     | api("match", "late", "POST", reads=TOKEN)
     | api("match", "games lineup rulings reminder", "POST", reads=set())
+    | api(None, "every-series", "POST")
+    | api("series", "series", "PATCH DELETE", reads=set())
+    | api("series", "series-standings")
+    | api("series", "next-night", "POST", reads=set())
+    | api("night", "drive-cards", "POST DELETE", reads=set())
+    | api("match", "match-table", "POST", reads=set())
+    | api(None, "sign-up-pages", "POST", reads=TOKEN)
+    | api("sign-up page", "sign-up-page", "PATCH", reads=set())
+    | api("sign-up page", "sign-ups", reads=TOKEN)
+    | api("sign-up", "sign-up", "POST DELETE", reads=set())
     | api(None, "messages", reads=TOKEN)
     | api(None, "notices pages", "POST")
     | api("notice", "notice", "PATCH DELETE", reads=set())
@@ -214,6 +234,9 @@ class World:
             "notice": club.league.notices.get(),
             "page": club.league.pages.get(),
             "fee": club.season.fees.get(),
+            "series": night.series,
+            "sign-up page": club.league.sign_up_pages.get(),
+            "sign-up": SignUp.objects.get(),
             "role": role,
             "user": helper,
             "job": club.league.jobs.create(user=club.owner, kind="draw", arguments={}, page={}),
@@ -222,9 +245,14 @@ class World:
 
     def path(self, route, arguments, visitor, slug=None):
         link, thing = self.links.get(visitor), self.things.get(EXPECTED[route][0])
+        own_tokens = {
+            "once": self.once,
+            "sign-up": self.things["sign-up page"].token,
+            "signed-up": self.things["sign-up"].token,
+        }
         values = {
             "slug": slug or self.club.league.slug,
-            "token": self.once if route == "once" else link.token if link else "0" * 32,
+            "token": own_tokens.get(route) or (link.token if link else "0" * 32),
             "pk": thing and thing.pk,
             "uid": self.things["job"].uid,
             "signed": unsubscribing_path(self.things["player"]).split("/")[2],
@@ -284,7 +312,7 @@ def test_our_ids_are_no_use_under_their_leagues_address(world):
         world.path(route, arguments, "stranger", world.other.league.slug)
         for route, arguments in all_routes()
         if {"slug", "pk"} <= set(arguments)
-        and route != "public:door"  # It gives one waiting page for every id that it can't show.
+        and route not in ("public:door", "public:series-door")  # They wait alike for any id.
     ]
     assert len(paths) > 80
     for is_let_in in map(world.asking_as, ["another league's owner", "another league's token"]):
@@ -308,7 +336,6 @@ def test_ids_from_another_league_are_refused_inside_forms(club):
         f"competitions/{empty.pk}/pick/": {"joining": [team.pk]},
         f"competitions/{empty.pk}/qualifiers/": {"source": theirs.pk},
         f"competitions/{ours.pk}/night/swap/": {"one": entrant.pk},
-        f"competitions/{ours.pk}/night/door/": {"here": [entrant.pk]},
         f"matches/{match.pk}/rule/rearrange/": {"venue": venue.pk},
         f"matches/{match.pk}/players/0/": {"seat-1-0": player.pk},
     }

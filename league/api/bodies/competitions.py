@@ -47,6 +47,10 @@ class CompetitionSettings(Columns):
     rules = serializers.DictField(
         required=False, help_text="As on a sheet. A rule that is left out takes its default."
     )
+    series = Own("series", required=False, allow_null=True, help_text="It is one of its nights.")
+    closed_tables = Items(
+        child=count(1, ranges.MOST_ROOM_TABLES), max_length=ranges.MOST_ROOM_TABLES, required=False
+    )
     points = Points(required=False)
     tie_breaks = Items(child=OneOf(TIE_BREAKS), max_length=MOST_TIE_BREAKS, required=False)
 
@@ -55,6 +59,8 @@ class CompetitionSettings(Columns):
         fields = [
             *FORMAT_SETTINGS,
             *STANDINGS_SETTINGS,
+            "series",
+            "closed_tables",
             "is_published",
             "rules",
             "points",

@@ -51,6 +51,7 @@ class EntrantSerializer(WhoSerializer):
     competition = serializers.IntegerField(source="competition_id")
     group = serializers.IntegerField(help_text="From 0.")
     play_off_place = serializers.IntegerField(allow_null=True, help_text="Lower is placed higher.")
+    wins_on_card = serializers.IntegerField(allow_null=True)
     is_present = serializers.BooleanField()
     withdrawal = OneOf(Entrant.Withdrawal.values, allow_blank=True)
     replaced_by = serializers.IntegerField(

@@ -81,6 +81,8 @@ class CardSerializer(serializers.Serializer[Any]):
         help_text="Confirmed, but a side's own link can dispute it."
     )
     table_has_moved_on = serializers.BooleanField(help_text=PAD_ONLY)
+    room_table = serializers.IntegerField(allow_null=True)
+    moves = words(help_text=PAD_ONLY)
     confirm_hours = serializers.IntegerField()
     sides = words()
     places = serializers.ListField(child=serializers.IntegerField(allow_null=True))

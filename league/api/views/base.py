@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
-from league.api.authentication import ReadsOrHasToken
+from league.api.authentication import HasToken, ReadsOrHasToken
 from league.api.fields import LARGEST_ID, Strict, count
 from league.api.parsing import body_of
 from league.api.scope import Scope
@@ -112,3 +112,9 @@ class InLeague(Resource):
         )
         sent.is_valid(raise_exception=True)
         return dict(sent.validated_data)
+
+
+class Private(InLeague):
+    """Even reading takes a token."""
+
+    permission_classes = (HasToken,)

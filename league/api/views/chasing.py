@@ -5,18 +5,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import absolute
-from league.api.authentication import HasToken
 from league.api.bodies.week import FeeBody, Ticks
 from league.api.openapi import DONE, operation
 from league.api.replies.week import FeeSerializer, MessageSerializer, ReminderSerializer
-from league.api.views.base import InLeague, PageQuery
+from league.api.views.base import PageQuery, Private
 from league.models import Fee
 from league.services.messages import reminders
 from league.services.people import fees
-
-
-class Private(InLeague):
-    permission_classes = (HasToken,)
 
 
 class Reminder(Private):

@@ -1,9 +1,15 @@
 """Draws any competition. Each format has a module here, and a line in `DRAWERS`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
 
-from league.models import Competition, Entrant, Round
-from league.services.actors import Actor, log
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from league.models import UNFINISHED, Competition, Entrant, Round, Status
+from league.queries.rounds import current_round
+from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import Drawer, new_seed, refuse_if_played
 from league.services.draws.double_elimination import DoubleElimination
 from league.services.draws.knockout import Knockout
@@ -49,6 +55,36 @@ def draw_next_round(actor: Actor, competition: Competition, number: int) -> Roun
         return competition.rounds.get(number=number)
 
 
+def draw_if_ready(competition_id: int) -> None:
+    """The next round of a drive that draws itself, once every table is in and none is disputed."""
+    for competition in _drawing_themselves().filter(pk=competition_id):
+        last = current_round(competition)
+        is_out = Q(status__in=[*UNFINISHED, Status.DISPUTED])
+        if (
+            last
+            and last.number < (competition.planned_rounds or 0)
+            and not last.matches.filter(is_out).exists()
+        ):
+            with suppress(Refused):  # As when too few are left. The button then says why.
+                draw_next_round(BEERMAT, competition, last.number + 1)
+
+
+def draw_all_that_are_ready() -> None:
+    for pk in _drawing_themselves().values_list("pk", flat=True):
+        draw_if_ready(pk)
+
+
+def _drawing_themselves() -> QuerySet[Competition]:
+    lately = timezone.now() - timedelta(hours=3)  # A night that stopped early stays stopped.
+    return Competition.objects.filter(
+        draws_itself=True,
+        games_on_cards=None,
+        revised_at__gt=lately,
+        rounds__is_closed=False,
+        rounds__date__gte=lately.date() - timedelta(days=1),
+    )
+
+
 def type_in(
     actor: Actor, competition: Competition, number: int, ties: Sequence[Sequence[Entrant]]
 ) -> None:
@@ -81,6 +117,10 @@ def swap_seats(actor: Actor, one: Entrant, other: Entrant) -> None:
 def scrap(actor: Actor, competition: Competition) -> None:
     """Undo a draw that nobody has played in: the last round, where rounds are drawn singly."""
     with locked(competition) as competition:
+        if competition.games_on_cards:
+            raise Refused.because(
+                "The cards are keyed in. Take them back first.", code="cards_are_in"
+            )
         rounds = list(competition.rounds.all())
         scrapped = rounds[-1:] if competition.goes_round_by_round else rounds
         refuse_if_played(competition.matches.filter(round__in=scrapped), "scrap the draw")

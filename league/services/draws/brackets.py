@@ -1,26 +1,32 @@
 """Draws a bracket, and redraws it around what has been played."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from random import Random
 from typing import Any
 
+from django.db import transaction
+
 from league.models import Competition, Entrant, Round
-from league.queries.brackets import matches_by_slot, typed_rounds, unseated
+from league.queries.brackets import match_numbers, matches_by_slot, typed_rounds, unseated
 from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import Drawer, Seating, refuse_if_played
 from league.services.play.consequences import follow_up
 from league.services.play.matches import set_aside
 from scoring.problems import Refused
 from scoring.tournament.bracket import Bracket
+from scoring.tournament.reseating import with_others
 
+Order = Sequence[int | None]  # Entrants by seed. None is a bye that a latecomer passed over.
 ROUND_SETTINGS = ("date", "target", "best_of")
 
 
 class BracketDrawer(Drawer):
     @abstractmethod
-    def bracket(self, competition: Competition, order: list[int]) -> Bracket:
-        """The format's pure draw, for entrants in seed order."""
+    def bracket(self, competition: Competition, order: Order) -> Bracket:
+        """The format's pure draw."""
 
     def draw(self, actor: Actor, competition: Competition) -> None:
         entrants = list(competition.entrants.filter(is_present=True, withdrawal=""))
@@ -47,29 +53,80 @@ class BracketDrawer(Drawer):
         order = drawn_order(competition)
         if not swapped.keys() <= set(order):
             raise Refused.invalid("not_in_draw", "Both must be in the draw.")
-        self._rebuild(competition, [swapped.get(each, each) for each in order])
+        _put_instead(competition, swapped)
 
     def admit(self, competition: Competition, latecomers: list[Entrant]) -> None:
-        """Latecomers take byes, as the lowest seeds."""
         order = drawn_order(competition)
-        if order and (new := [each.pk for each in latecomers if each.pk not in order]):
-            self._rebuild(competition, order + new)
+        new = [each.pk for each in latecomers if order and each.pk not in order]
+        while new and self._fit_in(competition, new[0]):
+            del new[0]
+        if (
+            new
+            and any(not each.is_unbegun for each in matches_by_slot(competition).values())
+            and not typed_rounds(competition)
+        ):
+            message = "Play has begun, and no bye or spare seat is left for a latecomer to take."
+            raise Refused.invalid("play_has_begun", message)
+        if new:
+            self._rebuild(competition, [*drawn_order(competition), *new])
+
+    def _fit_in(self, competition: Competition, latecomer: int) -> bool:
+        """They take a bye: if it can be, from someone who has no match yet."""
+        order, matches = drawn_order(competition), matches_by_slot(competition).values()
+        lines: list[int | None] = [
+            *order,
+            *[None] * ((1 << (len(order) - 1).bit_length()) - len(order)),
+        ]
+        drawn = {pk for match in matches for pk in match.entrant_ids}
+        begun = {pk for match in matches if not match.is_unbegun for pk in match.entrant_ids}
+        rivals = {at: lines[-1 - at] for at, each in enumerate(lines) if each is None}
+        byes = [at for at, rival in rivals.items() if rival not in begun]
+        for at in (
+            sorted(byes, key=lambda at: rivals[at] in drawn)
+            if not typed_rounds(competition)
+            else ()
+        ):
+            trying = [*lines[:at], latecomer, *order[at + 1 :]]
+            with suppress(Refused), transaction.atomic():
+                store(
+                    competition, self.bracket(competition, trying), trying, [], keeps_numbers=True
+                )
+                return True
+            competition.refresh_from_db(fields=["bracket"])
+        return False
 
     def replace(self, competition: Competition, old: int, new: int) -> None:
-        if old in (order := drawn_order(competition)):
-            self._rebuild(competition, [new if each == old else each for each in order])
+        if old in drawn_order(competition):
+            _put_instead(competition, {old: new})
 
-    def _rebuild(self, competition: Competition, order: list[int]) -> None:
+    def _rebuild(self, competition: Competition, order: Order) -> None:
         store(competition, self.bracket(competition, order), order, typed_rounds(competition))
 
 
-def drawn_order(competition: Competition) -> list[int]:
+def _put_instead(competition: Competition, others: dict[int, int]) -> None:
+    bracket = with_others(Bracket.from_json(competition.bracket or {}), others)
+    order = [each and others.get(each, each) for each in drawn_order(competition)]
+    store(competition, bracket, order, typed_rounds(competition), keeps_numbers=True)
+
+
+def named(order: Order) -> list[int]:
+    return [each for each in order if each is not None]
+
+
+def drawn_order(competition: Competition) -> Order:
     """The entrants in the stored bracket, in the order that they were seeded there."""
-    order: list[int] = (competition.bracket or {}).get("seeds", [])
+    order: Order = (competition.bracket or {}).get("seeds", [])
     return order
 
 
-def store(competition: Competition, bracket: Bracket, order: list[int], typed: list[Any]) -> None:
+def store(
+    competition: Competition,
+    bracket: Bracket,
+    order: Order,
+    typed: list[Any],
+    *,
+    keeps_numbers: bool = False,
+) -> None:
     """Store the bracket for this seed order, unless that would unseat a match already begun."""
     matches = matches_by_slot(competition)
     slots = {slot.key: slot for slot in bracket.slots}
@@ -81,7 +138,8 @@ def store(competition: Competition, bracket: Bracket, order: list[int], typed: l
         or len(slots[key].sources) < len(match.entrant_ids)
     ]
     already = unseated(competition)
-    competition.bracket = {**bracket.as_json(), "seeds": order}
+    numbered = {"numbered": list(match_numbers(competition))} if keeps_numbers else {}
+    competition.bracket = {**bracket.as_json(), "seeds": order, **numbered}
     competition.bracket |= {"typed": typed} if typed else {}
     if not all(match.is_unbegun for match in misplaced) or unseated(competition) - already:
         raise Refused.invalid(

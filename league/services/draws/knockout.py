@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from league.models import Competition, Entrant
 from league.queries.brackets import matches_by_slot, progress_of, typed_rounds
 from league.services.actors import Actor, log
-from league.services.draws.brackets import BracketDrawer, drawn_order, store
+from league.services.draws.brackets import BracketDrawer, Order, drawn_order, named, store
 from league.services.play.matches import set_aside
 from scoring.problems import Refused
 from scoring.tournament.bracket import Bracket
@@ -11,21 +11,20 @@ from scoring.tournament.knockout import knockout, ties_of, typed_knockout
 
 
 class Knockout(BracketDrawer):
-    def bracket(self, competition: Competition, order: list[int]) -> Bracket:
+    def bracket(self, competition: Competition, order: Order) -> Bracket:
         return _bracket(competition, order, typed_rounds(competition))
 
     def type_in(
         self, actor: Actor, competition: Competition, number: int, ties: Sequence[Sequence[Entrant]]
     ) -> None:
-        named = [each for tie in ties for each in tie]
         if number == 1:
             here = competition.entrants.filter(is_present=True, withdrawal="")
             order, earlier = list(here.values_list("pk", flat=True)), []
             position = {pk: at for at, pk in enumerate(order)}
         else:
-            order, position = drawn_order(competition), _still_in(competition, number)
+            order, position = named(drawn_order(competition)), _still_in(competition, number)
             earlier = ties_of(Bracket.from_json(competition.bracket or {}), order, number - 1)
-        _check_named(named, position, number)
+        _check_named([each for tie in ties for each in tie], position, number)
         typed = [*earlier, [[position[each.pk] for each in tie] for tie in ties]]
         turned = {(away.pk, home.pk) for home, away in ties}
         for match in competition.matches.standing().filter(round__number=number).with_sides():
@@ -35,10 +34,10 @@ class Knockout(BracketDrawer):
         log(actor, competition.league, f"Typed in round {number} of {competition}.")
 
 
-def _bracket(competition: Competition, order: list[int], typed: list[list[list[int]]]) -> Bracket:
+def _bracket(competition: Competition, order: Order, typed: list[list[list[int]]]) -> Bracket:
     seed, third_place = competition.seed if competition.redraw else None, competition.third_place
     if typed:
-        return typed_knockout(order, typed, third_place=third_place, redraw_seed=seed)
+        return typed_knockout(named(order), typed, third_place=third_place, redraw_seed=seed)
     return knockout(order, third_place=third_place, redraw_seed=seed)
 
 
@@ -54,11 +53,11 @@ def _still_in(competition: Competition, number: int) -> dict[int, int]:
     return {pk: at for at, each in enumerate(before) for pk in each.order[:1] or each.entrants}
 
 
-def _check_named(named: Sequence[Entrant], position: dict[int, int], number: int) -> None:
-    if not named:
+def _check_named(listed: Sequence[Entrant], position: dict[int, int], number: int) -> None:
+    if not listed:
         raise Refused.because("Give at least one tie.", code="empty")
     taken: dict[int, Entrant] = {}
-    for each in named:
+    for each in listed:
         if each.pk not in position:
             message = f"{each} is not among those who can play in round {number}."
             raise Refused.because(message, code="not_in_draw")

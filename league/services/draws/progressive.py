@@ -1,6 +1,7 @@
 from random import Random
 
 from league.models import Competition
+from league.queries.room import first_moves, moving_order
 from league.services.draws.base import Table
 from league.services.draws.rounds import Past, RoundDrawer, one_to_a_side, times_sat_out
 from scoring.tournament.progressive import next_progressive
@@ -12,9 +13,16 @@ class Progressive(RoundDrawer):
     def tables(self, competition: Competition, present: list[int], past: Past) -> list[Table]:
         Random(competition.seed).shuffle(present)
         last_round = [
-            [side.entrants[0].pk for side in sorted(match.sides.all(), key=lambda s: s.place or 99)]
+            [match.entrant_ids[side] for side in moving_order(competition, match)]
             for match in (past[-1] if past else [])
         ]
         sat_out, exact = times_sat_out(competition), len(competition.card_game.sides) == 1
-        tables = next_progressive(present, last_round, sat_out, competition.seats, exact=exact)
+        tables = next_progressive(
+            present,
+            last_round,
+            sat_out,
+            competition.seats,
+            exact=exact,
+            first_moves=first_moves(competition),
+        )
         return one_to_a_side(tables)

@@ -19,6 +19,7 @@ from league.services.draws.base import Drawer, new_seed, refuse_if_played
 from league.services.draws.by_hand import give_byes
 from league.services.locking import revise, revise_all
 from league.services.play.matches import NewFixture, create_fixtures, start_on
+from league.services.play.room import call_tables
 from league.services.progress import Progress, unwatched
 from scoring.problems import Refused
 from scoring.tournament.groups import split_groups
@@ -183,3 +184,4 @@ def _store(
         when = rounds[each.week].pk, tables[each.week], starts[each.week]
         listed.append(NewFixture(*when, venue_of.get(each.home), each.home, each.away))
     create_fixtures(competition, listed)
+    call_tables(competition)

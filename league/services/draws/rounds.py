@@ -16,7 +16,7 @@ from league.services.play.matches import Pairing, create_matches, reseat, sides_
 from scoring.problems import Refused
 
 Past = list[list[Match]]  # Earlier rounds.
-DRAWN_BY = ("format", "game", "seats", "planned_rounds", "seed")
+DRAWN_BY = ("format", "game", "seats", "planned_rounds", "seed", "who_moves", "games_on_cards")
 MOST_TRIES = 3  # Then it is drawn under the lock, however busy the door is.
 
 
@@ -56,6 +56,9 @@ class RoundDrawer(Drawer):
         basis = self._basis(competition)
         if number != competition.rounds.count() + 1:
             raise Refused.invalid("not_next_round", f"Round {number} is not the next round.")
+        if competition.games_on_cards:
+            message = "The cards are keyed in. Take them back before drawing another round."
+            raise Refused.because(message, code="cards_are_in")
         matches = competition.matches.standing().with_sides()
         past = [list(each) for _, each in groupby(matches, lambda match: match.round_id)]
         if self.needs_results and past:
@@ -99,7 +102,7 @@ class RoundDrawer(Drawer):
             raise Refused.invalid("not_seated", "Neither of them has a seat in this round.")
         for match in theirs:
             if not match.is_unbegun:
-                message = f"Table {match.number} has begun, so its seats can't change."
+                message = f"{match.table_name} has begun, so its seats can't change."
                 raise Refused.invalid("play_has_begun", message)
             sides = [[swapped.get(each, each) for each in side] for side in sides_of(match)]
             reseat(actor, match, sides, "Two seats were swapped.")
@@ -116,7 +119,7 @@ def _present(competition: Competition) -> list[int]:
 
 
 def _refuse_unfinished(last_round: list[Match]) -> None:
-    if playing := [str(match.number) for match in last_round if match.is_unfinished]:
+    if playing := [str(each.room_table or each) for each in last_round if each.is_unfinished]:
         message = f"The draw needs every result. Still to finish: table {', '.join(playing)}."
         raise Refused.invalid("results_missing", message)
 

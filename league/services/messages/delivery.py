@@ -35,7 +35,7 @@ KEPT_FOR = timedelta(days=90)
 def send_due() -> None:
     down: dict[str, ServerDown] = {}  # One time-out is enough for all that wait for a server.
     due = Message.objects.filter(state=State.WAITING, due_at__lte=timezone.now())
-    for pk in list(due.order_by("is_automatic", "pk").values_list("pk", flat=True)):
+    for pk in list(due.order_by("is_automatic", "-channel", "pk").values_list("pk", flat=True)):
         if _update(due.filter(pk=pk), due_at=timezone.now() + CLAIMED_FOR):
             for message in Message.objects.filter(pk=pk):
                 _update(Message.objects.filter(pk=pk), **_attempt(message, down))

@@ -26,8 +26,8 @@ def reader_of(message: Message) -> Reader | None:
 
 
 def is_wanted(message: Message) -> bool:
-    reader = reader_of(message)
-    return message.league_id is None or bool(reader and reader.gets_mail and _address_of(message))
+    reader, is_asked_for = reader_of(message), message.league_id is None or message.sign_up
+    return bool(is_asked_for) or bool(reader and reader.gets_mail and _address_of(message))
 
 
 def server_of(message: Message) -> str:
@@ -35,7 +35,7 @@ def server_of(message: Message) -> str:
 
 
 def _address_of(message: Message) -> str:
-    person = message.player or message.user
+    person = message.player or message.user or message.sign_up
     return person.email if person else ""
 
 

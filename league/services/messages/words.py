@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models import League, Match, Message, OneTimeLink, Proposal, Status
+from league.models import League, Link, Match, Message, OneTimeLink, Proposal, SignUp, Status
 from league.queries.listings import start_of_tonight
 from league.queries.mentions import hider
 from league.queries.proposals import live_proposal
@@ -43,11 +43,23 @@ def words_of(message: Message) -> Words | None:
         return Words("Your Beermat password", text, path, "Choose a new password")
     if message.bulletin:
         return _bulletin(message, contents_of(message.bulletin.season, message.bulletin.monday))
+    if message.sign_up:
+        return _place(message.sign_up)
     match = Match.objects.for_listing().get(pk=message.match_id or 0)
-    return about(match, message.kind, message.version, message.side)
+    link = message.subscription.link if message.subscription else None
+    return about(match, message.kind, message.version, message.side, link)
 
 
-def about(match: Match, kind: str, version: int, side: int | None) -> Words | None:
+def _place(sign_up: SignUp) -> Words | None:
+    if sign_up.state not in (SignUp.State.IN, SignUp.State.ALONE):
+        return None
+    text = f"You have a place in {sign_up.page}. If you can't come, please withdraw."
+    return Words(f"You are in: {sign_up.page}", text, sign_up.get_absolute_url(), "Open your page")
+
+
+def about(
+    match: Match, kind: str, version: int, side: int | None, link: Link | None = None
+) -> Words | None:
     """For a side's captain, or with no side for an organiser."""
     is_on = match.competition.is_published and not match.is_set_aside
     told = _TELLERS[kind](match, version) if is_on else None
@@ -57,7 +69,7 @@ def about(match: Match, kind: str, version: int, side: int | None) -> Words | No
         page = reverse("console:match", args=[match.competition.league.slug, match.pk])
         return Words(*told[:2], page, "Open the match")
     holder = match.sides.all()[side].entrants[0].who
-    page = links.for_season(match.competition.season, holder).get_absolute_url()
+    page = (link or links.for_season(match.competition.season, holder)).get_absolute_url()
     onward = {Kind.CONFIRM: f"{match.pk}/", Kind.PROPOSED: f"{match.pk}/rearrange/"}
     return Words(*told[:2], page + onward.get(Kind(kind), ""), told[2])
 
@@ -76,7 +88,7 @@ def _when_and_where(match: Match) -> str:
         match.starts_at, r"l j F \a\t H:i"
     )
     venue = match.venue and ", ".join(filter(None, [match.venue.name, match.venue.address]))
-    return (f"on {when}" if when else f"in {match.round}") + (f", at {venue}" if venue else "")
+    return (f"on {when}" if when else f"in {match.round_name}") + (f", at {venue}" if venue else "")
 
 
 def _coming(match: Match, times_moved: int) -> Told:
@@ -163,7 +175,14 @@ def _conceded(match: Match, _: int) -> Told:
     return f"Conceded: {match}", text, "Open your page"
 
 
+def _called(match: Match, table: int) -> Told:
+    if match.status != Status.SCHEDULED or match.room_table != table or match.round.is_closed:
+        return None
+    return f"Table {table}, please", f"{match} ({match.round_name}) is called.", "Open your page"
+
+
 _TELLERS: dict[str, Callable[[Match, int], Told]] = {
+    Kind.CALLED: _called,
     Kind.COMING: _coming,
     Kind.LATE: _late,
     Kind.CONFIRM: _confirm,

@@ -10,11 +10,12 @@ from league.models.ranges import MOST_ENTRANTS
 from league.queries.divisions import in_other_divisions
 from league.queries.outstanding import outstanding_in, why_outstanding
 from league.queries.standings import Tie, facts_of, feeders_of
+from league.runtime import task_runner
 from league.services import draws
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
 from league.services.locking import locked, revise
-from league.services.people.leaving import check_out
+from league.services.people.leaving import check_out, take_seats_again
 from league.services.people.withdrawals import is_in_the_draw
 from scoring.problems import Problem, Refused
 from scoring.tournament.groups import play_off_seeds
@@ -58,14 +59,18 @@ def enter(
             for seed, each in enumerate(new, last + 1)
         )
         listed = competition.entrants.filter(withdrawal="", **{f"{field}__in": joining})
-        _check_in(competition, list(listed), admit)
+        _check_in(actor, competition, list(listed), admit)
         if new:
             log(actor, competition.league, f"Entered in {competition}: {', '.join(map(str, new))}.")
         revise(competition)
 
 
-def _check_in(competition: Competition, arriving: list[Entrant], admit: bool = True) -> None:
+def _check_in(
+    actor: Actor, competition: Competition, arriving: list[Entrant], admit: bool = True
+) -> None:
     competition.entrants.filter(pk__in=[each.pk for each in arriving]).update(is_present=True)
+    if competition.goes_round_by_round and (back := [e for e in arriving if not e.is_present]):
+        take_seats_again(actor, competition, back)
     if admit:
         draws.admit(competition, arriving)
 
@@ -84,7 +89,7 @@ def take_register(
             if gone := arriving.exclude(withdrawal="").first():
                 message = f"{gone} has withdrawn. Take that back first."
                 raise Refused.because(message, code="withdrawn")
-            _check_in(competition, list(arriving.filter(is_present=False)))
+            _check_in(actor, competition, list(arriving.filter(is_present=False)))
             revise(competition)
     check_out(actor, competition, went)
 
@@ -97,6 +102,7 @@ def remove(actor: Actor, entrant: Entrant) -> None:
             )
         log(actor, competition.league, f"Took {entrant} out of {competition}.")
         entrant.delete()
+        task_runner.ask("move_up_waiting_lists")
         revise(competition)
 
 

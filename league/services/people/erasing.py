@@ -12,6 +12,7 @@ from league.models import (
     Job,
     League,
     Player,
+    SignUp,
     triggers,
 )
 from league.models.text_kinds import Text, columns_of, reworded
@@ -21,6 +22,7 @@ from league.services.actors import Actor, log
 from league.services.locking import revise_all, revise_league
 from league.services.people.teams_and_players import stand_down
 from league.services.saving import assign
+from league.text import name_key
 
 
 @transaction.atomic
@@ -31,8 +33,12 @@ def erase_player(actor: Actor, player: Player) -> None:
     revise_all(league.competitions.all())
     changed = list(_reworded(league, blanker(league, {player: "[erased]"})))
     player.subscriptions.all().delete()
+    asked = SignUp.objects.filter(page__league=league)
+    theirs = [each.pk for each in asked if name_key(each.name) == name_key(player.name)]
     for row in changed:
         _store(row)
+
+    asked.filter(pk__in=theirs).delete()  # With the way to reach them that they typed.
 
     player.shown = Player.Shown.HIDDEN
     assign(player, player.anonymous)

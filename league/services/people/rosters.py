@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Fee, League, Player, Registration, Season, Team, Venue
 from league.queries.divisions import in_other_divisions
 from league.queries.fees import paid_of
+from league.queries.seating import changes_since, seating_of
 from league.services.actors import Actor, log
 from league.services.locking import revise_all, revise_league
 from league.services.people import entrants, fees
@@ -17,7 +19,7 @@ from league.services.seasons import competitions
 from league.spreadsheets import near_names
 from league.spreadsheets.divisions import division_key, division_name, rank_of
 from league.spreadsheets.fixtures import Fixtures
-from league.spreadsheets.roster import PlayerRow, Roster, read_roster
+from league.spreadsheets.roster import PlayerRow, Roster, pairs, read_roster
 from league.text import name_key
 from scoring.games import GAMES
 from scoring.problems import Refused
@@ -52,6 +54,7 @@ def import_roster(
         revise_league(season.league_id)
         revise_all(season.competitions.listed())
         run = _Import(actor, season, admit)
+        roster = run.with_pairs(roster, into)
         run.report.notes += roster.notes
         run.add_venues(roster)
         teams = run.add_teams(roster)
@@ -78,25 +81,14 @@ def import_roster(
 def create_competition(actor: Actor, season: Season, *, names: str, **settings: Any) -> Competition:
     """Make a competition and enter a pasted list in it, or do neither."""
     made = competitions.create(actor, season, **settings)
-    _enter_pasted(actor, made, names)
+    if names.strip():
+        import_roster(actor, season, pasted_for(made, names), into=made)
     return made
 
 
-def work_the_door(
-    actor: Actor, competition: Competition, newcomers: str, *, came: set[int], went: set[int]
-) -> None:
-    """Whatever can be refused comes first, and is done whole or not at all."""
-    with queued_to_write(), transaction.atomic():
-        _enter_pasted(actor, competition, newcomers)
-        entrants.take_register(actor, competition, came=came)
-    entrants.take_register(actor, competition, went=went)
-
-
-def _enter_pasted(actor: Actor, competition: Competition, names: str) -> None:
-    if names.strip():
-        roster = read_roster(names, of="teams" if competition.of_teams else "players")
-        roster, _, _ = near_names.settle(roster, Fixtures(), names_in(competition.league), {})
-        import_roster(actor, competition.season, roster, into=competition)
+def pasted_for(competition: Competition, names: str) -> Roster:
+    roster = read_roster(names, of="teams" if competition.of_teams else "players")
+    return near_names.settle(roster, Fixtures(), names_in(competition.league), {})[0]
 
 
 def names_in(league: League) -> dict[near_names.Kind, list[str]]:
@@ -141,6 +133,21 @@ class _Import:
             setattr(row, name, value)
         row.save()
 
+    def with_pairs(self, roster: Roster, into: Competition | None) -> Roster:
+        """A side that is named after two players has them, and is known in either order."""
+        for row in roster.teams:
+            key, pair = name_key(row.name), pairs.pair_key(row.name)
+            if key not in self.teams and pair in self._pairs:
+                self.teams[key] = self._pairs[pair]
+        signed = set().union(*self.teams_of.values())
+        have_squads = {key for key, team in self.teams.items() if team.pk in signed}
+        is_a_night = into is not None and into.goes_round_by_round
+        return pairs.with_pairs(roster, have_squads, first_names=is_a_night)
+
+    @cached_property
+    def _pairs(self) -> dict[frozenset[str], Team]:
+        return {pairs.pair_key(each.name): each for each in self.teams.values()}
+
     def add_venues(self, roster: Roster) -> None:
         for row in roster.venues:
             new = Venue(league=self.league, name=row.name)
@@ -171,7 +178,7 @@ class _Import:
         self._save(player, "players", email=row.email, phone=row.phone)
         self.listed.add(player.pk)
         if team and team.pk not in self.teams_of[player.pk]:
-            if self.teams_of[player.pk]:
+            if self.teams_of[player.pk] and len(pairs.pair_key(team.name)) == 1:
                 self.report.notes.append(
                     f"Row {row.row}: {row.name} already plays for another team, and will now be "
                     f"in both. For a transfer, use the old team's page."
@@ -267,7 +274,9 @@ class _Import:
     def enter(self, competition: Competition, joining: list[Team | Player]) -> None:
         entered = {each.who: each for each in competition.entrants.select_related("team", "player")}
         away = {who for who, each in entered.items() if not (each.is_present or each.withdrawal)}
+        before = seating_of(competition)
         entrants.enter(self.actor, competition, joining, admit=self.admit)
+        self.report.notes += changes_since(before, competition)
         if new := [each.name for each in joining if each not in entered]:
             if self.admit and competition.has_fixtures and competition.rounds.exists():
                 self.report.notes.append(f"{new[0]} takes the byes still to come in {competition}.")

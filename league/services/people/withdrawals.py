@@ -10,6 +10,7 @@ from league.models import Competition, Entrant, Match, MatchEvent, Status
 from league.queries import prepared
 from league.queries.brackets import unseated
 from league.queries.rulings import rulings_of
+from league.runtime import task_runner
 from league.services.actors import Actor, log
 from league.services.draws.brackets import drawn_order
 from league.services.locking import locked
@@ -20,6 +21,7 @@ from scoring.problems import Refused
 
 Kind = MatchEvent.Kind
 Policy = Entrant.Withdrawal
+A_SIDE_LEFT = "A side left."
 
 
 @dataclass
@@ -105,6 +107,7 @@ def record_withdrawal(actor: Actor, entrant: Entrant, policy: str) -> None:
     entrant.withdrawal, entrant.is_present = policy, False
     entrant.save(update_fields=["withdrawal", "is_present"])
     _carry_out(actor, effect, entrant)
+    task_runner.ask("move_up_waiting_lists")
     text = f"{entrant} withdrew from {competition}. {Policy(policy).label}."
     log(actor, competition.league, text)
 
@@ -132,7 +135,7 @@ def reinstate(actor: Actor, entrant: Entrant) -> None:
         entrant.is_present = is_in_the_draw(competition, entrant)
         entrant.withdrawal = ""
         entrant.save(update_fields=["withdrawal", "is_present"])
-        _give_back(actor, entrant)
+        give_back(actor, entrant)
         if competition.has_bracket and unseated(competition) - already_unseated:
             message = f"Play has gone too far: a later match has begun without {entrant}."
             raise Refused.invalid("play_has_begun", message)
@@ -140,7 +143,7 @@ def reinstate(actor: Actor, entrant: Entrant) -> None:
         follow_up(competition)
 
 
-def _give_back(actor: Actor, entrant: Entrant) -> None:
+def give_back(actor: Actor, entrant: Entrant) -> None:
     matches = lost_by_leaving(entrant)
     for match in matches:
         detail = {"returner": match.position_of(entrant)}
@@ -161,12 +164,10 @@ def give_up(actor: Actor, match: Match, leavers: Collection[Entrant]) -> None:
     if len(match.names) > 2 and match.is_unbegun and not match.slot:
         sides = sides_of(match)
         dropped = [side for side in sides if gone.intersection(side)][: len(sides) - 2]
-        match = reseat(
-            actor, match, [side for side in sides if side not in dropped], "A side left."
-        )
+        match = reseat(actor, match, [side for side in sides if side not in dropped], A_SIDE_LEFT)
         match = prepared.match_with_sides(match.pk)
     leaver = next((each for each in leavers if each.pk in match.entrant_ids), None)
     if leaver and len(match.names) == 2:
         detail = {"turned_up": _rivals(match, leaver), "leaver": match.position_of(leaver)}
-        record_event(actor, match, Kind.WALKOVER, detail=detail, note="A side left.")
+        record_event(actor, match, Kind.WALKOVER, detail=detail, note=A_SIDE_LEFT)
         update_status(actor, match)

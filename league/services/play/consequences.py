@@ -3,13 +3,15 @@
 from itertools import count
 
 from league.models import Competition, Match, MatchEvent, Round
-from league.queries.brackets import matches_by_slot, progress_of
+from league.queries.brackets import match_numbers, matches_by_slot, progress_of
 from league.queries.standings import entrants_of
+from league.runtime import task_runner
 from league.services.actors import BEERMAT, Actor
 from league.services.locking import revise, revise_seats
 from league.services.play.match_status import record_event, update_status
 from league.services.play.matches import Pairing, create_matches, set_aside, start_on
 from league.services.play.pools import carry_pools
+from league.services.play.room import call_tables
 from scoring.tournament.progress import SlotState
 
 
@@ -23,7 +25,10 @@ def follow_up(competition: Competition, changed: Round | None = None) -> None:
     if competition.has_bracket:
         _advance(competition)
         revise_seats(competition.pk)
+    call_tables(competition)
     carry_pools(competition, changed)
+    if competition.draws_itself:
+        task_runner.ask("draw_if_ready", competition.pk, is_slow=True)
     revise(competition)
 
 
@@ -36,9 +41,11 @@ def _advance(competition: Competition) -> None:
         belongs = state.status == "ready" and set(state.entrants) == set(match.entrant_ids)
         if state.status == "unneeded" or (match.is_unbegun and not belongs):
             set_aside(BEERMAT, matches.pop(key), "The draw or an earlier result changed.")
+        elif match.slot_title != state.slot.title:
+            Match.objects.filter(pk=match.pk).update(slot_title=state.slot.title)
 
     rounds = {each.number: each for each in competition.rounds.filter(is_drawn=True)}
-    in_use = {each.number for each in matches.values() if not each.counts}
+    in_use = {each.room_table for each in matches.values() if not each.counts}
     free_tables = (number for number in count(1) if number not in in_use)
     ready = [
         state
@@ -46,16 +53,19 @@ def _advance(competition: Competition) -> None:
         if state.status == "ready" and state.slot.key not in matches and state.slot.round in rounds
     ]
     entrants = entrants_of(competition) if ready else {}
+    numbers = match_numbers(competition) if ready and competition.room_tables else {}
     pairings = []
     for state in ready:
-        table, of_round = next(free_tables), rounds[state.slot.round]
+        table = None if competition.room_tables else next(free_tables)
+        of_round = rounds[state.slot.round]
         if not _bring_back(competition, state, table):
             home = entrants[state.entrants[0]].team
             match = Match(
                 competition=competition,
                 round=of_round,
-                number=table,
+                number=table or numbers[state.slot.key],
                 slot=state.slot.key,
+                slot_title=state.slot.title,
                 through=state.slot.through,
                 starts_at=start_on(competition, of_round.date),
                 venue_id=home.venue_id if home and of_round.date else None,
@@ -64,14 +74,16 @@ def _advance(competition: Competition) -> None:
     create_matches(pairings)
 
 
-def _bring_back(competition: Competition, state: SlotState, table: int) -> bool:
+def _bring_back(competition: Competition, state: SlotState, table: int | None) -> bool:
     """A match that was withdrawn unplayed, as during a dispute, keeps its date and its link."""
     unplayed = competition.matches.filter(slot=state.slot.key, games__isnull=True, reported_at=None)
     alike = unplayed.filter(through=state.slot.through, round__number=state.slot.round)
     for match in alike.with_sides():
         if match.entrant_ids == state.entrants:
-            match.number = table
-            match.save(update_fields=["number"])
+            if match.room_table not in (None, table):
+                match.former_tables.get_or_create(number=match.room_table)
+            match.number, match.room_table = table or match.number, table
+            match.save(update_fields=["number", "room_table"])
             record_event(BEERMAT, match, MatchEvent.Kind.RESTORED)
             update_status(BEERMAT, match)
             return True

@@ -4,6 +4,7 @@ from typing import Any
 
 from league.db import statements
 from league.models import Game, Match, MatchEvent, Side, Status
+from league.models.matches import TO_PLAY
 from league.queries import prepared
 from league.queries.rulings import Rulings, rulings_of, tally_of
 from league.services import outbox
@@ -13,7 +14,6 @@ from scoring.tournament.card import Tally, tie_at_the_line
 from scoring.tournament.match_score import walkover_games
 
 Kind, How = MatchEvent.Kind, MatchEvent.How
-TO_PLAY = (Status.SCHEDULED, Status.PLAYING, Status.LEVEL)
 BOOKED = ("place", "games_won", "tables_won", "score")
 
 
@@ -71,6 +71,8 @@ def _lot_has_lapsed(match: Match, tally: Tally, rulings: Rulings) -> bool:
 
 def _may_move_seats(match: Match, status_was: str) -> bool:
     """The room's clock, and a list of fixtures' current round, go by what is still to play."""
+    if match.competition.room_tables:  # A match that begins is no longer being called.
+        return status_was != match.status
     if status_was == match.status or {status_was, match.status} <= set(TO_PLAY):
         return False
     if match.competition.goes_round_by_round and not match.clock_ends_at:

@@ -25,6 +25,9 @@ class Pairing:
 
 def create_matches(pairings: Sequence[Pairing]) -> list[Match]:
     matches = [each.match for each in pairings]
+    for match in matches:
+        if not (match.room_table or match.competition.room_tables):
+            match.room_table = match.number
     create_with_ids(matches)
     seated = [
         (Side(match=each.match, position=position, name=name), entrants)
@@ -57,8 +60,8 @@ def create_fixtures(
     """As `create_matches`, for thousands of two sides each. Gives their ids."""
     ids = insert_rows(
         Match,
-        ["uid", *NewFixture._fields[:4]],
-        [(uuid4(), *each[:4]) for each in fixtures],
+        ["uid", "room_table", *NewFixture._fields[:4]],
+        [(uuid4(), None if competition.room_tables else e.number, *e[:4]) for e in fixtures],
         competition_id=competition.pk,
         added_at=added_at,
     )
@@ -87,7 +90,10 @@ def reseat(actor: Actor, match: Match, sides: Sequence[Sequence[int]], reason: s
         competition=match.competition,
         round=match.round,
         number=match.number,
+        room_table=match.room_table,
+        called_at=match.called_at,
         slot=match.slot,
+        slot_title=match.slot_title,
         through=match.through,
         venue=match.venue,
         starts_at=match.starts_at,

@@ -14,7 +14,7 @@ from league.models import UNFINISHED, Competition, Game, Match, Round, Status
 from league.queries import prepared
 from league.queries.sheets import read_sheet
 from league.services.actors import BEERMAT
-from league.services.locking import revise_match
+from league.services.locking import locked, revise, revise_match
 from league.services.play import game_rows
 from league.services.play.match_status import update_status
 
@@ -43,7 +43,7 @@ def carry_pools(competition: Competition, changed: Round | None = None) -> None:
     rows = matches.annotate(is_played=IS_PLAYED).values_list(
         "pk", "round__number", "number", "status", "opening_pool", "is_played", named=True
     )
-    waiting: list[tuple[int, int]] = []  # Each pool's table, and its chips.
+    waiting = [] if first else [*competition.opening_pools]  # Each pool's table, and its chips.
     for number, of_round in groupby(rows, lambda match: match.round__number):
         night = list(of_round)
         played = {match.number: match.pk for match in night if match.is_played}
@@ -57,7 +57,32 @@ def carry_pools(competition: Competition, changed: Round | None = None) -> None:
             if left is None:
                 left = _open_with(prepared.match_with_sides(match.pk), opening[match.pk])
             if left and match.is_played:
-                waiting.append((match.number, left))
+                waiting.append([match.number, left])
+    if competition.series_id:
+        later = Competition.objects.filter(series=competition.series_id, pk__gt=competition.pk)
+        for following in later.order_by("pk")[:1]:
+            open_night_with(following, waiting)
+
+
+def open_night_with(night: Competition, pools: list[list[int]]) -> None:
+    """A later night has a higher id, so its lock is taken in the usual order."""
+    pools = pools if night.card_game.carries_pool(night.house_rules) else []
+    if night.opening_pools != pools:
+        with locked(night) as night:
+            night.opening_pools = pools
+            night.save(update_fields=["opening_pools"])
+            carry_pools(night)
+            revise(night)
+
+
+def carry_along(series_id: int) -> None:
+    """After a night has joined or left a series, or changed its rules. All are locked."""
+    for at, pk in enumerate(
+        Competition.objects.filter(series=series_id).order_by("pk").values_list("pk", flat=True)
+    ):
+        if at == 0:
+            open_night_with(Competition.objects.get(pk=pk), [])
+        carry_pools(Competition.objects.get(pk=pk))
 
 
 def _left_as_stored(match: Any, games: Sequence[Any], chips: int) -> int | None:

@@ -14,8 +14,11 @@ from league.queries.divisions import others_on_its_ladder
 from league.services.actors import BEERMAT, Actor, log
 from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import locked, revise, revise_all
+from league.services.play.consequences import follow_up
 from league.services.play.match_scores import refuse_points_that_scores_lack
 from league.services.play.match_status import update_status
+from league.services.play.pools import carry_along, open_night_with
+from league.services.play.room import seat_everyone
 from league.services.saving import assign, lock_names, refuse_taken_name, tell
 from scoring.checker import Checker
 from scoring.games import GAMES
@@ -49,7 +52,10 @@ def create(
     if competition.division and "division" in more:
         revise_all(others_on_its_ladder(competition))
         _make_room(actor, competition, vacated=None)
+    if competition.series_id:
+        revise_all(Competition.objects.filter(series=competition.series_id))
     competition.save()
+    _pass_pools_along(competition)
     log(actor, season.league, f"Made {competition}.")
     return competition
 
@@ -59,7 +65,8 @@ def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
     """Change settings. Games that have begun keep the rules that they began under."""
     if "name" in changes:
         lock_names(competition.league_id)
-    if "division" in changes:  # Others may have to make room.
+    # Other divisions may have to make room, and other nights may open with other pools.
+    if changes.keys() & {"division", "series"} or ("rules" in changes and competition.series_id):
         revise_all(competition.season.competitions.listed())
     with locked(competition) as competition:
         _refuse_settings_of_other_formats(competition, changes)
@@ -74,14 +81,34 @@ def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
         if "points" in changed:
             refuse_points_that_scores_lack(competition)
         competition.save(update_fields=[*changes, "division"])
-        if competition.division and "division" in changed:
-            _make_room(actor, competition, vacated=before.division)
-        if changed & {"walkover_games_for", "walkover_games_against"}:
-            for match in competition.matches.filter(outcome=Match.Outcome.WALKOVER).with_sides():
-                update_status(BEERMAT, match)
+        _follow_changes(actor, before, competition, changed)
         if told := tell(before, {name: getattr(competition, name) for name in changes}):
             log(actor, competition.league, f"Changed the settings of {competition}: {told}.")
         revise(competition)
+
+
+def _follow_changes(
+    actor: Actor, before: Competition, competition: Competition, changed: set[str]
+) -> None:
+    if competition.division and "division" in changed:
+        _make_room(actor, competition, vacated=before.division)
+    if changed & {"walkover_games_for", "walkover_games_against"}:
+        for match in competition.matches.filter(outcome=Match.Outcome.WALKOVER).with_sides():
+            update_status(BEERMAT, match)
+    if changed & {"series", "rules"}:
+        _pass_pools_along(competition, before.series_id)
+    if "room_tables" in changed and not competition.room_tables:
+        seat_everyone(competition)
+    if changed & {"room_tables", "closed_tables", "draws_itself", "planned_rounds"}:
+        follow_up(competition)
+
+
+def _pass_pools_along(night: Competition, former_series: int | None = None) -> None:
+    if not night.series_id:
+        open_night_with(night, [])
+    for series in {night.series_id, former_series} if night.card_game.has_pool else ():
+        if series:
+            carry_along(series)
 
 
 def _make_room(actor: Actor, division: Competition, vacated: int | None) -> None:
@@ -146,7 +173,23 @@ def _conflicts(competition: Competition) -> dict[str, str]:
     game, seats = competition.card_game, competition.seats
     least = max(game.sides[0], competition.plan.least_sides)
     booked = competition.walkover_games_for or competition.card.games_to_sweep
+    series = competition.series
     found = [
+        (
+            competition.draws_itself and not competition.planned_rounds,
+            "planned_rounds",
+            "Say how many rounds there are, so that the draws know when to stop.",
+        ),
+        (
+            series and series.season_id != competition.season_id,
+            "series",
+            "That series is of another season.",
+        ),
+        (
+            series and competition.has_bracket and not series.points_by_place,
+            "series",
+            "A knockout has no points of its own. Give the series points by place first.",
+        ),
         (
             not least <= seats <= game.sides[-1],
             "seats",
@@ -201,11 +244,15 @@ def set_published(actor: Actor, competition: Competition, published: bool) -> No
         revise(competition)
 
 
+@transaction.atomic
 def delete(actor: Actor, competition: Competition, *, with_scores: bool = False) -> None:
     """`with_scores` lets match scores go too, as after importing the wrong list."""
+    revise_all(Competition.objects.filter(series=competition.series_id or 0))
     with locked(competition) as competition:
         action = "delete it. Take it back to draft to hide it"
         refuse_if_played(competition.matches.all(), action, scores_count=not with_scores)
         MatchEvent.objects.filter(match__competition=competition).delete()  # Before their links.
         log(actor, competition.league, f"Deleted {competition}.")
         competition.delete()
+        if competition.series_id:
+            carry_along(competition.series_id)

@@ -72,10 +72,10 @@ def _when(match: Match) -> list[Cell]:
     local = match.starts_at and timezone.localtime(match.starts_at)
     return [
         match.competition.name,
-        match.round.name,
+        match.round_name,
         local.date() if local else match.round.date,
         local and local.time(),
-        match.number,
+        match.room_table,
     ]
 
 

@@ -1,12 +1,15 @@
+from collections import defaultdict
 from collections.abc import Mapping
 
 from django.db import transaction
 
-from league.models import Match, Round, Season
+from league.models import Match, Player, Round, Season
 from league.services.actors import Actor
 from league.services.play.matches import Pairing, create_matches
 from league.services.rate_limits import check_friendly_rate
 from league.services.seasons.competitions import create
+from league.spreadsheets.roster.pairs import pair_in
+from league.text import name_key
 from scoring.games import GAMES
 from scoring.problems import Refused
 from scoring.tournament.formats import FRIENDLY
@@ -29,4 +32,24 @@ def start_friendly(
     )
     only_round = Round.objects.create(competition=competition, number=1, name=card_game.name)
     match = Match(competition=competition, round=only_round, number=1)
-    return create_matches([Pairing(match, [()] * len(names), names)])[0]
+    create_matches([Pairing(match, [()] * len(names), names)])
+    _seat_the_leagues_own(actor, match)
+    return match
+
+
+def _seat_the_leagues_own(actor: Actor, match: Match) -> None:
+    """A stranger must not learn from this whose name is hidden."""
+    players, named = match.competition.league.players.all(), defaultdict(list)
+    for each in players if actor.is_organiser else players.filter(shown=Player.Shown.FULL):
+        named[name_key(each.name)].append(each)
+    for side in match.sides.all():
+        for order, name in enumerate(pair_in(side.name, first_names=True) or [side.name]):
+            if len(found := named.pop(name_key(name), [])) == 1:
+                match.seats.create(side=side, table=1, order=order, player=found[0])
+
+
+def play_again(actor: Actor, match: Match) -> Match:
+    competition = match.competition
+    return start_friendly(
+        actor, competition.season, competition.game, competition.rules, match.names
+    )

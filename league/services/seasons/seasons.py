@@ -1,6 +1,7 @@
 """Publishes, renames and starts seasons."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,7 +12,7 @@ from league.queries.venues import clashes
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed, refuse_if_played
 from league.services.locking import revise_all, revise_league
-from league.services.saving import refuse_taken_name, store
+from league.services.saving import assign, refuse_taken_name, store
 from league.services.seasons.competitions import set_published
 from scoring.problems import Refused
 
@@ -64,12 +65,18 @@ def start_next(actor: Actor, season: Season, name: str) -> Season:
         Registration(season=fresh, team_id=each.team_id, player_id=each.player_id)
         for each in season.registrations.all()
     )
-    for competition in season.competitions.listed():
+    for series in season.series.all():
+        last = series.nights.order_by("pk").last()
+        series.pk, series._state.adding, series.season = None, True, fresh
+        series.save()
+        if last:
+            copy_of(last, season=fresh, series=series, name=f"{series}: first night")
+    for competition in season.competitions.listed().filter(series=None):
         # A team that was in two divisions may be sent from both to the same one.
         joining = {
             move.entrant.who: move.entrant for move in placed if move.to.pk == competition.pk
         }
-        copy = _copy(competition, fresh)
+        copy = copy_of(competition, season=fresh)
         Entrant.objects.bulk_create(
             Entrant(competition=copy, team=each.team, player=each.player, seed=seed, lot=new_seed())
             for seed, each in enumerate(joining.values(), 1)
@@ -101,11 +108,14 @@ def take_back(actor: Actor, season: Season) -> None:
     season.delete()
 
 
-def _copy(competition: Competition, season: Season) -> Competition:
+def copy_of(competition: Competition, **changes: Any) -> Competition:
+    """Turns it into a new draft with the same settings, and no entrants."""
     competition.pk, competition._state.adding = None, True
-    competition.season, competition.seed = season, new_seed()
+    competition.seed, competition.created_at = new_seed(), timezone.now()
     competition.is_published, competition.bracket = False, None
-    competition.created_at = timezone.now()
+    competition.closed_tables, competition.opening_pools = [], []
+    competition.games_on_cards = None
+    assign(competition, changes)
     competition.save()
     return competition
 

@@ -11,6 +11,7 @@ from league.spreadsheets.roster.columns import Entrants
 from league.text import quoted
 
 _BULLET = re.compile(r"^(?:\(?\d{1,4}[.)](?!\d)|[1-9]\d{0,2} [-–](?= )|[•·◦▪●‣]|[-–—*](?= |$))\s*")
+_SURNAME_FIRST = re.compile(r"(?:(?:[ÓO]|Ní|Mac|Mc|de|van) )?[^\s,;/&|]+, ?[^\s,;/&|]+(?: \w\.?)?")
 _TEAM_AND_PLAYERS = re.compile(r"(?P<team>.+?) ?:(?!\d)\s*(?P<players>(?s:.*))")
 
 
@@ -50,8 +51,10 @@ def _read_players(row: Row, collector: Collector, *, alone: bool) -> None:
     cells = _cells(row)
     if len(cells) > 1 and cells[0][0].isdecimal():
         cells = cells[1:]
-    if alone:
+    if alone and not _SURNAME_FIRST.fullmatch(", ".join(chain(*cells))):
         _add_players(row, list(chain(*cells)), "", collector)
+    elif alone:
+        collector.add_player(row, collector.one_name(row, [", ".join(chain(*cells))]))
     elif len(cells) == 1:
         collector.add_player(row, collector.one_name(row, cells[0]))
     else:

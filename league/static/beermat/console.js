@@ -1,23 +1,8 @@
 /** Small comforts for the console. Every page works without them. */
 
 import "./copy.js";
+import "./presets.js";
 import { h } from "./dom.js";
-
-// A preset fills in the house rules; changing one by hand leaves the presets.
-for (const preset of document.querySelectorAll("[data-rules]")) {
-  preset.addEventListener("change", () => {
-    const { form, dataset } = /** @type {HTMLInputElement} */ (preset);
-    for (const [name, value] of Object.entries(JSON.parse(dataset.rules ?? "{}"))) {
-      // A group of radio buttons takes a value just as one field does.
-      const field = /** @type {HTMLInputElement} */ (form?.elements.namedItem(name));
-      if (field.type === "checkbox") field.checked = value;
-      else field.value = value ?? "";
-    }
-  });
-}
-document.querySelector("[data-options]")?.addEventListener("input", () => {
-  /** @type {HTMLInputElement} */ (document.querySelector("[data-own]")).checked = true;
-});
 
 for (const button of document.querySelectorAll("[data-print]")) {
   button.removeAttribute("hidden");
@@ -55,14 +40,6 @@ for (const form of document.querySelectorAll("form[data-slow]")) {
   });
 }
 addEventListener("pageshow", () => document.querySelector(".working")?.remove());
-
-const register = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[name=here]")]);
-for (const button of document.querySelectorAll("[data-tick]")) {
-  button.removeAttribute("hidden");
-  button.addEventListener("click", () => {
-    for (const box of register) box.checked = button.getAttribute("data-tick") === "all";
-  });
-}
 
 const zone = /** @type {HTMLSelectElement | null} */ (document.querySelector("[data-guess-zone]"));
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -26,7 +26,7 @@ function morph(shown, fresh) {
   }
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open") continue;
+    if (name === "open" || name === "aria-busy") continue;
     if (value === null) shown.removeAttribute(name);
     else shown.setAttribute(name, value);
   }
@@ -39,7 +39,7 @@ function morph(shown, fresh) {
 }
 
 /** @param {string} html */
-function show(html) {
+export function show(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   if (fresh.documentElement.dataset.release !== root.dataset.release) return location.reload();
   for (const part of document.querySelectorAll("[data-live]")) {
@@ -47,6 +47,7 @@ function show(html) {
     if (replacement) morph(part, replacement);
   }
   document.dispatchEvent(new Event("live"));
+  return fresh;
 }
 
 /** The league has been made private, or what the page showed has been taken down. */

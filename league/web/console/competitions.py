@@ -15,7 +15,8 @@ from league.services.seasons import competitions
 from league.services.seasons.round_settings import configure_round
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import NewCompetitionForm, RoundForm, SettingsForm
-from league.web.console.forms.presets import RulesForm, TableForm
+from league.web.console.forms.points import TableForm
+from league.web.presets import RulesForm
 
 
 @console_view

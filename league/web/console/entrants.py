@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -6,6 +8,7 @@ from league.models import Adjustment, Entrant
 from league.queries.namesakes import labeller
 from league.queries.standings import facts_of
 from league.services.draws import by_hand
+from league.services.nights import door
 from league.services.people import entrants, replacements, withdrawals
 from league.web.console.context import Console, console_view
 from league.web.console.forms.competitions import (
@@ -24,15 +27,17 @@ def pick(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     is_drawn = competition.has_fixtures and competition.rounds.exists()
     byes = len(by_hand.byes_to_come(competition)[1]) if is_drawn else 0
+
+    def act(form: PickForm) -> None:
+        given = form.cleaned_data
+        choices = {"warn": not given.get("anyway"), "admit": not given.get("by_hand")}
+        enter = partial(entrants.enter, console.actor, competition, form.joining(), **choices)
+        form.look_first(door.effect_of(competition, enter) if competition.has_bracket else [])
+        enter()
+
     return console.form(
         PickForm(competition, **console.posted),
-        lambda form: entrants.enter(
-            console.actor,
-            competition,
-            form.joining(),
-            warn=not form.cleaned_data.get("anyway"),
-            admit=not form.cleaned_data.get("by_hand"),
-        ),
+        act,
         effects=[f"The fixtures are drawn. A newcomer takes the byes still to come: {byes}."]
         if is_drawn
         else [],
@@ -132,9 +137,14 @@ def withdraw(console: Console, pk: int) -> HttpResponse:
         affected={"These become void": effect.voided, "These are given up": effect.given_up},
         button="Withdraw them",
         done=f"{this.who.name} has withdrawn.",
-        then=console.url("competition", this.competition_id),
-        back=console.url("entrant", pk),
+        then=_door(console, this) or console.url("competition", this.competition_id),
+        back=_door(console, this) or console.url("entrant", pk),
     )
+
+
+def _door(console: Console, entrant: Entrant) -> str:
+    """Its address, if they came from there."""
+    return console.url("door", entrant.competition_id) if "door" in console.request.GET else ""
 
 
 @console_view
@@ -151,7 +161,7 @@ def reinstate(console: Console, pk: int) -> HttpResponse:
         affected={"These go back to how they stood": withdrawals.lost_by_leaving(this)},
         button="Bring them back",
         done=f"{this.who.name} is back in {this.competition}.",
-        back=console.url("entrant", pk),
+        back=_door(console, this) or console.url("entrant", pk),
     )
 
 

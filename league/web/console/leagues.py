@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from league.models import Match, OneTimeLink
+from league.models import Match, OneTimeLink, SignUp
 from league.queries import weeks
 from league.queries.attention import LATE_CARDS, concerns, stuck_messages
 from league.queries.divisions import in_several_divisions, sharing_a_rank
@@ -51,7 +51,13 @@ def overview(console: Console, pk: int | None = None) -> HttpResponse:
         clashes=clashes(season),
         in_several_divisions=in_several_divisions(season),
         sharing_a_rank=sharing_a_rank(season),
-        competitions=season.competitions.listed().annotate(entered=Count("entrants")),
+        competitions=season.competitions.listed()
+        .filter(series=None)
+        .annotate(entered=Count("entrants")),
+        every_series=season.series.all(),
+        to_approve=console.league.sign_up_pages.filter(sign_ups__state=SignUp.State.ASKED)
+        .annotate(asked=Count("sign_ups"))
+        .select_related("competition", "season"),
         friendlies=friendlies.order_by("-pk").for_listing()[:6],
     )
 

@@ -3,32 +3,29 @@
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.db.models import Q
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from league.models import UNFINISHED, Competition, Match, Round
+from league.models import COUNTING, UNFINISHED, Competition, Match, Round
 from league.queries.brackets import seating_questions
 from league.queries.listings import clock_of
-from league.queries.namesakes import labeller
 from league.queries.outstanding import first_placed, outstanding_in, why_outstanding
+from league.queries.room import calls_of
 from league.queries.rounds import current_matches, current_round
 from league.queries.sheets import sheet_at
 from league.queries.versions import Shows
 from league.services import draws
 from league.services.draws.brackets import drawn_order
-from league.services.people import rosters
+from league.services.nights.cards import takes_cards
 from league.services.play import key_in
 from league.services.play.clock import set_clock
 from league.web.console.context import Console, console_view, followed
 from league.web.console.forms.competitions import ClockForm, SwapForm
-from league.web.console.forms.people import PasteField
-from league.web.stale_forms import Part
 from scoring.chain import Record
 
 USUAL_MINUTES = 30
-MOST_OUTSTANDING_SHOWN = 8
+MOST_OUTSTANDING_SHOWN, MOST_FINISHED_SHOWN = 8, 24
 
 
 @require_safe
@@ -46,6 +43,12 @@ def night(console: Console, pk: int) -> HttpResponse:
         now=now,
         matches=matches,
         playing=playing,
+        at_tables=[each for each in matches if each.room_table or not each.is_unbegun],
+        still_playing=[each.room_table for each in playing if each.room_table],
+        queue=calls_of(competition).queue,
+        finished=_finished(competition),
+        earlier_rounds=competition.rounds.filter(is_closed=True).reverse(),
+        takes_cards=takes_cards(competition),
         drawn=drawn,
         **(_outcome(competition, now, flagged) if now else {}),
         must_wait=playing and draws.DRAWERS[competition.format].needs_results,
@@ -62,6 +65,14 @@ def night(console: Console, pk: int) -> HttpResponse:
         seating=_seating(competition, now, matches),
         seating_questions=questions,
     )
+
+
+def _finished(competition: Competition) -> list[Match]:
+    """A round's own stay in their rows, but a bracket's give theirs up to the next match."""
+    if not (competition.has_bracket or (competition.has_fixtures and competition.room_tables)):
+        return []
+    latest = competition.matches.filter(status__in=COUNTING).order_by("-reported_at", "-pk")
+    return list(latest.for_listing()[:MOST_FINISHED_SHOWN])
 
 
 def _clock_state(now: Round | None, matches: list[Match]) -> list[object]:
@@ -81,7 +92,11 @@ def _outcome(competition: Competition, now: Round, flagged: list[Match]) -> dict
     others = outstanding.matches.exclude(not_yet_due).exclude(pk__in=[each.pk for each in flagged])
     listed = others.with_sides()[:MOST_OUTSTANDING_SHOWN]
     all_in = not outstanding.matches.exists()
-    has_an_end = competition.planned_rounds or not competition.goes_round_by_round
+    has_an_end = (
+        competition.planned_rounds
+        or competition.games_on_cards
+        or not competition.goes_round_by_round
+    )
     return {
         "outstanding": [(each, why_outstanding(each)) for each in listed],
         "outstanding_count": others.count(),
@@ -89,43 +104,6 @@ def _outcome(competition: Competition, now: Round, flagged: list[Match]) -> dict
         "first": first_placed(competition) if all_in else [],
         "is_over": has_an_end and not outstanding,
     }
-
-
-class DoorForm(forms.Form):
-    names = PasteField(label="Add newcomers", required=False)
-    here = forms.TypedMultipleChoiceField(
-        label="Tick who is here", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
-    )
-    # Only the ticks that this phone changed are applied, so two can work the door at once.
-    were_here = forms.TypedMultipleChoiceField(
-        coerce=int, required=False, widget=forms.MultipleHiddenInput
-    )
-
-    def parts(self) -> list[Part]:
-        return []
-
-
-@console_view
-def door(console: Console, pk: int) -> HttpResponse:
-    competition = console.competition(pk)
-    listed = competition.entrants.select_related("team", "player").order_by(
-        "team__name", "player__name"
-    )
-    present = [each.pk for each in listed if each.is_present]
-    form = DoorForm(initial={"here": present, "were_here": present}, **console.posted)
-    form.fields["names"].help_text = "One to a line."
-    form.fields["names"].widget.attrs["rows"] = 2
-    label = labeller(console.league)
-    form.fields["here"].choices = [(e.pk, label(e.who)) for e in listed if not e.withdrawal]  # type: ignore[attr-defined]
-    form.fields["were_here"].choices = [(each.pk, "") for each in listed]  # type: ignore[attr-defined]
-
-    def act(form: DoorForm) -> HttpResponse:
-        here, before = set(form.cleaned_data["here"]), set(form.cleaned_data["were_here"])
-        names, came, went = form.cleaned_data["names"], here - before, before - here
-        rosters.work_the_door(console.actor, competition, names, came=came, went=went)
-        return console.done("The register is saved.", "night", pk)
-
-    return console.form(form, act, "console/door.html", competition=competition)
 
 
 @console_view
@@ -175,7 +153,7 @@ def won(console: Console, pk: int, position: int) -> HttpResponse:
     result, seen = {(1, 1): Record(report={"winners": [position]})}, [sheet_at(match, (1, 1))]
     return console.press(
         lambda: key_in.enter_games(console.actor, match, result, seen),
-        f"Table {match.number} is in.",
+        f"{match.table_name if match.room_table else match} is in.",
         "night",
         match.competition_id,
         saw=match.status,

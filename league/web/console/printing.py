@@ -90,8 +90,9 @@ def codes(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     to_a_table = competition.seats * competition.plan.entrants_per_side
     needed = -(-competition.entrants.count() // to_a_table)
-    in_use = competition.matches.aggregate(most=Max("number"))["most"] or 0
-    tables = links.for_tables(competition, max(needed, in_use) + 1)  # One spare, for latecomers.
+    in_use = competition.matches.aggregate(most=Max("room_table"))["most"] or 0
+    with_a_spare = max(needed, in_use) + 1  # For latecomers.
+    tables = links.for_tables(competition, competition.room_tables or with_a_spare)
     return console.render(
         "print/codes.html", competition=competition, tables=sorted(tables.items())
     )

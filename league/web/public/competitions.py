@@ -6,8 +6,8 @@ from django.shortcuts import render
 
 from league import access, snapshots
 from league.models import Competition, League
-from league.queries.listings import clock_of, results_grid
-from league.queries.rounds import current_matches, current_round
+from league.queries.listings import results_grid
+from league.queries.rounds import current_round
 from league.queries.versions import Shows
 from league.snapshots.standings import standings_json
 from league.web.public.caching import league_page
@@ -92,43 +92,6 @@ def matches(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     page = paginator.get_page(request.GET.get("page") or earlier // MATCHES_TO_A_PAGE + 1)
     return competition_page(
         request, competition, "matches", page=page, now=now, has_dates=listed.dated().exists()
-    )
-
-
-@league_page(Shows.SEATS)
-def seats(request: HttpRequest, league: League, pk: int) -> HttpResponse:
-    return _seats(request, access.readable_competition(request, league, pk))
-
-
-@league_page(Shows.SEATS, until_published=Shows.ALL_SEATS)
-def door(request: HttpRequest, league: League, pk: int) -> HttpResponse:
-    """What the door's code opens. Every id but a published one waits alike, so no draft shows."""
-    if competition := league.competitions.published().filter(pk=pk).first():
-        return _seats(request, competition)
-    return render(request, "public/door.html", {"league": league})
-
-
-def _seats(request: HttpRequest, competition: Competition) -> HttpResponse:
-    """One list for the whole room, by name: table 4, with Mary, against Tom and Ann."""
-    now, playing = current_round(competition), current_matches(competition)
-    rows: list[dict[str, Any]] = [
-        {
-            "name": str(entrant),
-            "table": match.number,
-            "partners": [each for each in side.entrants if each != entrant],
-            "against": [
-                each for other in match.sides.all() if other != side for each in other.entrants
-            ],
-        }
-        for match in playing
-        for side in match.sides.all()
-        for entrant in side.entrants
-    ]
-    if now and competition.goes_round_by_round:
-        rows += [{"name": str(each)} for each in now.sitting_out.select_related("team", "player")]
-    rows.sort(key=lambda row: row["name"].casefold())
-    return competition_page(
-        request, competition, "seats", rows=rows, now=now, clock=clock_of(playing)
     )
 
 

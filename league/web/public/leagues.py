@@ -10,10 +10,12 @@ from league.models import Competition, League, Season
 from league.queries.listings import listings
 from league.queries.profiles import public_seasons
 from league.queries.publishing import current_notices, with_names_hidden
+from league.queries.sign_ups import open_pages
 from league.queries.statistics import season_leaders
 from league.queries.versions import Shows
 from league.services.actors import VISITOR
 from league.services.people import accounts
+from league.snapshots.series import Standings, standings_of
 from league.web.forms import form_view
 from league.web.friendlies import friendly_page
 from league.web.public.caching import league_page
@@ -36,7 +38,12 @@ def pick_season(seasons: list[Season], pk: int | str | None) -> Season:
 
 def shown_competitions(season: Season) -> list[Shown]:
     published = season.competitions.published().select_related("snapshot", "league")
-    return [Shown(each, snapshots.latest(each).data) for each in published]
+    return [Shown(each, snapshots.latest(each).data) for each in published.filter(series=None)]
+
+
+def shown_series(season: Season) -> list[Standings]:
+    published = season.series.filter(nights__is_published=True).distinct()
+    return [standings_of(each) for each in published]
 
 
 @require_safe
@@ -56,6 +63,8 @@ def home(request: HttpRequest, league: League, pk: int | None = None) -> HttpRes
         "season": season,
         "seasons": seasons,
         "shown": shown_competitions(season),
+        "every_series": shown_series(season),
+        "sign_up_pages": open_pages(season),
         "listings": listings(season),
         "notices": current_notices(league),
         "pages": with_names_hidden(league, league.pages.all()),

@@ -13,11 +13,13 @@ from league.models import League, Match
 from league.queries.listings import clock_of, listings
 from league.queries.profiles import public_seasons
 from league.queries.publishing import current_notices
+from league.queries.room import calls_of
 from league.queries.rounds import current_matches
 from league.queries.versions import Shows
+from league.snapshots.series import standings_of
 from league.web.public.bracket_drawing import screenfuls
 from league.web.public.caching import league_page
-from league.web.public.leagues import Shown, shown_competitions
+from league.web.public.leagues import Shown, shown_competitions, shown_series
 
 T = TypeVar("T")
 ROWS_TO_A_SLIDE = 10
@@ -51,22 +53,30 @@ def _tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpResp
         season = public_seasons(league)[0]
         shown, listed = shown_competitions(season), listings(season)
         tonight, address = listed.tonight, league.get_absolute_url()
+        every_series = shown_series(season)
+        rooms = list(dict.fromkeys(each.competition for each in tonight))
     else:
         competition = access.readable_competition(request, league, pk)
         shown = [Shown(competition, snapshots.latest(competition).data)]
-        listed = listings(competition.season, competition)
+        listed, rooms = listings(competition.season, competition), [competition]
+        every_series = [standings_of(competition.series)] if competition.series else []
         tonight, address = (
             current_matches(competition),
             reverse("public:door", args=[league.slug, pk]),
         )
     slides = [
         *({"title": each.title, "notice": each} for each in current_notices(league)),
-        *_match_slides("at the tables", tonight),
+        *_match_slides("at the tables", [each for each in tonight if each.room_table]),
         *(slide for each in shown for slide in _competition_slides(each)),
+        *(
+            {"title": each.series, "series_rows": each.rows[:ROWS_TO_A_SLIDE]}
+            for each in every_series
+        ),
         *_match_slides("latest results", sorted(listed.latest, key=lambda m: m.competition_id)),
     ]
     context = {"league": league, "slides": slides, "address": address, "clock": clock_of(tonight)}
-    return render(request, "public/tv.html", context)
+    calls = next((calls_of(each) for each in rooms if each.room_tables), None)
+    return render(request, "public/tv.html", {**context, "calls": calls})
 
 
 of_league = league_page(Shows.ALL_PLAY)(_tv)

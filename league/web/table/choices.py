@@ -42,7 +42,7 @@ class PushForm(forms.Form):
     def __init__(self, link: Link, people: list[Player], **kwargs: Any) -> None:
         super().__init__(**kwargs)
         signed = link.league.players.filter(
-            registrations__season=link.season_id, registrations__team=link.team_id
+            registrations__season=link.season_id or 0, registrations__team=link.team_id
         )
         self.squad = {str(each.pk): each for each in [*people, *signed]}
         if len(self.squad) > 1:
@@ -66,8 +66,9 @@ def choose(request: HttpRequest, link: Link) -> HttpResponse:
     if holder is None:
         raise Http404
     is_of_push = "endpoint" in request.POST
-    choices = ChoicesForm(holder.contacts, **({} if is_of_push else posted(request)))
-    phone = PushForm(link, holder.contacts, **(posted(request) if is_of_push else {}))
+    people = holder.contacts if link.season_id else []  # Anyone can sign up under any name.
+    choices = ChoicesForm(people, **({} if is_of_push else posted(request)))
+    phone = PushForm(link, people, **(posted(request) if is_of_push else {}))
 
     def act(form: Any) -> HttpResponse:
         given, done = form.cleaned_data, "That is saved."

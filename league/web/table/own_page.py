@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -63,7 +64,9 @@ def rival_captains(actor: Actor, match: Match) -> Iterator[Player]:
 def _places(link: Link) -> Iterator[tuple[Competition, dict[str, Any], int]]:
     """Each table that they are in, their row, and how many it has."""
     entered = Competition.objects.published().filter(
-        season=link.season_id, entrants__team=link.team_id, entrants__player=link.player_id
+        Q(season=link.season_id or 0) | Q(pk=link.competition_id or 0),
+        entrants__team=link.team_id,
+        entrants__player=link.player_id,
     )
     for competition in entered.select_related("snapshot", "league"):
         for table in snapshots.latest(competition).data.get("tables", []):
@@ -94,4 +97,5 @@ def _split_unfinished(
         # One with no date comes after tonight's, and before next week's.
         return match.status == Status.POSTPONED, match.starts_at or tonight + A_NIGHT
 
-    return sorted(to_play, key=turn), late
+    called_first = sorted(to_play, key=lambda match: match.room_table is None)
+    return sorted(called_first, key=turn), late

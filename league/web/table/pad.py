@@ -34,6 +34,9 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, match_page: str) 
         "csrf": None if link else get_token(request),
         "side": actor.side_in(match),
         "friendly": competition.is_friendly,
+        "again": {"url": f"{match_page}again/", "csrf": get_token(request)}
+        if link and competition.is_friendly
+        else None,
         "winner_only": competition.asks_only_who_won,
         "needs_totals": competition.points_go_by_totals,
         "next": link.get_absolute_url() if link and link.kind == Link.Kind.TABLE else None,
@@ -55,9 +58,7 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, match_page: str) 
         "sides_to_name": sides_to_name(actor, match).values(),
         "is_public": is_public,
         # A side's own link opens all its matches, so it is never offered to the table.
-        "share": absolute(request, link.get_absolute_url())
-        if link and link.kind != Link.Kind.SEASON
-        else None,
+        "share": absolute(request, link.get_absolute_url()) if link and not link.is_own else None,
         "rules": competition.card_game.rules_type(**card["rules"]).describe(),
     }
     response = render(request, "table/pad.html", context)

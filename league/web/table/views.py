@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from league.models import Link
+from league.models import Competition, Link
 from league.queries.history import history_of
 from league.queries.rounds import match_at_table
 from league.web.forms import form_view
@@ -32,11 +32,20 @@ def open_link(request: HttpRequest, link: Link) -> HttpResponse:
     if link.match_id:
         return _pad(request, link, link.match_id)
     if link.competition and link.table:
+        if tonights := _in_the_latest_night(link.competition, link.table):
+            return redirect(tonights)
         if match := match_at_table(link.competition, link.table):
             # The pad's own address names the match, so that a reload never changes game.
             return redirect("table:pad", link.token, match.pk)
         return render(request, "table/empty_table.html", {"link": link})
     return own_page(request, link)
+
+
+def _in_the_latest_night(night: Competition, table: int) -> Link | None:
+    """So that a series' table codes are printed once."""
+    later = Link.objects.filter(competition__series=night.series_id or 0, competition__gt=night.pk)
+    drawn = later.filter(table=table, is_replaced=False, competition__is_published=True)
+    return drawn.order_by("competition_id").last()
 
 
 pad = require_safe(link_view(_pad))

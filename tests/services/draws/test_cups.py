@@ -159,8 +159,8 @@ def test_a_withdrawn_finalist_gives_up_the_cup(club):
 def test_a_latecomer_takes_a_bye_until_its_holder_has_played(club):
     cup = cup_of(club, "A B C D E")
     entrants.enter(club.actor, cup, [club.league.teams.create(name="F")])
-    assert to_play(cup) == ["CF", "DE"]
-    beat(club, cup, "CF", "BC")
+    assert to_play(cup) == ["AF", "BC", "DE"]
+    beat(club, cup, "BC")
     with refused("play_has_begun"):
         entrants.enter(club.actor, cup, [club.league.teams.create(name="G")])
     assert cup.entrants.count() == 6

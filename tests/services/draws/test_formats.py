@@ -158,7 +158,7 @@ def check_ranking(competition):
         due = [each.pk for each in {*played, *counted.filter(is_present=True)}]
     ranked = [row["entrant"] for rows in tables for row in rows]
     assert len(ranked) == len(set(ranked))
-    assert set(ranked) >= set(due)
+    assert set(ranked) >= set(due) - {None}
     for rows in tables:
         places = sorted(row["place"] for row in rows)
         # If nobody came to the final, nobody is first.

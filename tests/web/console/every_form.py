@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from harness.club import HOME_WINS, PASSWORD, SHORT, Club, Phone, matches_of
-from league.models import Notice, OneTimeLink, Organiser, Page, Team, Venue
-from league.services import publishing
+from league.models import Notice, OneTimeLink, Organiser, Page, Series, Team, Venue
+from league.services import draws, publishing
 from league.services.draws import round_robin
+from league.services.nights import sign_ups
+from league.services.nights.series import save_series
 from league.services.people import accounts, entrants, fees, links, tokens, withdrawals
-from league.services.seasons import leagues, seasons
+from league.services.seasons import competitions, leagues, seasons
 from tests.web.html_forms import form_in, open_form
 from tests.web.lived_in import picture
 
@@ -182,6 +184,31 @@ class Things:
         )
         return self.match
 
+    @property
+    def latecomer(self):
+        late = self.cup.entrants.last()
+        entrants.take_register(self.actor, self.cup, went=[late.pk])
+        draws.draw(self.actor, self.cup)
+        return late
+
+    @property
+    def waiting_match(self):
+        competitions.configure(self.actor, self.night, room_tables=1)
+        return matches_of(self.night)[1]
+
+    @cached_property
+    def series(self):
+        row = Series(league=self.league, season=self.season)
+        return save_series(self.actor, row, first_night=self.night, name="Fridays")
+
+    @cached_property
+    def sign_up_page(self):
+        return sign_ups.open_page(self.actor, self.season, self.cup, needs_approval=True)
+
+    @property
+    def sign_up(self):
+        return sign_ups.sign_up(self.sign_up_page, "", name="Eve", partner="Ed", contact="e@x.test")
+
     def address(self, page, thing, *more):
         row = getattr(self, thing) if thing else None
         slug = [] if page in ("account", "password", "new-league") else [self.league.slug]
@@ -234,6 +261,10 @@ def two_seated(things):
 
 def two_entrants(things):
     return dict(zip(("home", "away"), things.match.entrant_ids, strict=True))
+
+
+def a_win_each(things):
+    return {"games": "2", **{str(each.pk): "1" for each in things.night.entrants.all()}}
 
 
 def first_result(things):
@@ -303,11 +334,27 @@ CASES = {
         "seeds", "cup", "Save", lambda things: {str(things.cup.entrants.first().pk): "9"}
     ),
     "play-off": Case("play-off", "tied_division", "Save"),
-    "door": Case("door", "night", "Save the register", {"names": "E"}),
+    "door": Case("door", "night", "Add them", {"names": "E"}),
+    "tick": Case("door", "night", "B"),
+    "let-in": Case("let-in", "latecomer", "Let them in"),
+    "room": edit("room", "night", ("room_tables", "1", "3"), {}),
+    "move": Case("move", "waiting_match", "Move it", {"table": "1"}),
+    "drive-cards": Case("drive-cards", "night", "Save the cards", a_win_each),
+    "new-series": Case("new-series", "night", "Make the series", {"name": "Fridays"}),
+    "series": edit("series", "series", ("best_nights", "2", "3"), {"top_prize": "Ham"}),
+    "start-tonight": Case("series", "series", "Start tonight"),
+    "delete-series": Case("delete-series", "series", "Delete it"),
+    "open-sign-up": Case("open-sign-up", "cup", "Open it"),
+    "open-season-sign-up": Case("open-season-sign-up", "season", "Open it"),
+    "sign-ups": edit("sign-ups", "sign_up_page", ("places", "8", "9"), {"closes_on": "2098-01-07"}),
+    "decide-sign-ups": Case(
+        "decide-sign-ups", "sign_up_page", "Accept them", query=lambda t: f"?id={t.sign_up.pk}"
+    ),
+    "replace-sign-up": Case("replace-sign-up", "sign_up_page", "Replace it"),
     "draw-round": Case("night", "undrawn_night", "Draw round 1"),
     "swap": Case("night", "night", "Swap them", two_seated),
     "clock": Case("night", "night", "Start the clock"),
-    "won": Case("night", "night", " won"),
+    "won": Case("night", "night", "B"),
     "paper": edit("paper", "match", ("1-1-winner", "0", "1"), {}, "Save the card"),
     "score": Case("score", "match", "Save the score", {"games-0": "1", "games-1": "0"}),
     "week": Case(

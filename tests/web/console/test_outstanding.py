@@ -104,9 +104,9 @@ def test_a_winner_alone_is_flagged_where_points_go_by_chips(club):
 
 def test_a_progressive_drive_by_score_has_no_winner_only_buttons(club):
     drive = club.drawn("A B", "twenty_five", "progressive")
-    assert "A won" in text_of(night_of(club, drive))
+    assert "A won" in night_of(club, drive).text
     competitions.configure(club.actor, drive, points=SCHEMES["by_score"].points.as_json())
-    assert "A won" not in text_of(night_of(club, drive))
+    assert "A won" not in night_of(club, drive).text
 
 
 @pytest.mark.parametrize("format", ["swiss", "progressive"])

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from harness.club import HOME_WINS, SHORT, Phone, between, fresh, matches_of, snapshot, table
 from league.models import Competition, Hand, Match, Status, Venue
 from scoring.games import GAMES
+from tests.web.html_forms import open_form
 from tests.web.lived_in import PLAIN_HAND
 from tests.web.pages import form_values, submit, text_of
 
@@ -225,11 +226,11 @@ def test_groups_feed_a_play_off(club, owner):
 
 def test_two_phones_at_the_door_do_not_undo_each_others_ticks(club, owner):
     night = club.competition("Ann Bob Cat", "spoil_five", "tables")
-    ann, bob, cat = night.entrants.values_list("pk", flat=True)
     address = of(club, night, "night/door/")
-    both_saw = form_values(owner.get(address))
-    owner.post(address, {**both_saw, "here": [bob, cat], "names": "Dan"})
-    owner.post(address, {**both_saw, "here": [ann, cat]})
+    ann, bob, add = (open_form(owner, address, each) for each in ("Ann", "Bob", "Add them"))
+    ann.send()
+    add.send(names="Dan")
+    bob.send()
     assert [str(each) for each in night.entrants.filter(is_present=True)] == ["Cat", "Dan"]
 
 

@@ -19,11 +19,12 @@ EDITS = [route for route, case in CASES.items() if case.edits]
 # What each of these buttons does is the same whatever has changed since its page was drawn.
 ABSOLUTE = {"reset-link", "invite", "cancel-invitations", "publish", "draw", "draw-round", "sign"}
 ABSOLUTE |= {"import", "import-into", "enter-list"}  # These name the preview that they saw.
-ABSOLUTE |= {"try-messages", "remove-badge"}
+ABSOLUTE |= {"try-messages", "remove-badge", "tick", "start-tonight"}
 # These open with defaults or, as tested below, with values that they guard in their own way.
 FILLED_BUT_NOT_EDITS = {
     *("new-league", "new-venue", "new-player", "qualifiers", "clock", "fees", "messages"),
-    *("fixtures", "seeds", "play-off", "door", "lineup"),
+    *("fixtures", "seeds", "play-off", "lineup", "drive-cards"),
+    *("new-series", "open-sign-up", "open-season-sign-up"),
     *("import", "import-into", "enter-list"),
 }
 
@@ -159,9 +160,7 @@ def test_a_result_that_has_changed_is_not_confirmed_unseen(club):
 def test_a_winners_button_does_not_overrule_the_phone_that_got_there_first(club):
     night = club.drawn(PAIRS, format="progressive")
     match = matches_of(night)[0]
-    form = open_form(
-        club.client(), club.url(f"competitions/{night.pk}/night/"), f"{match.names[0]} won"
-    )
+    form = open_form(club.client(), club.url(f"competitions/{night.pk}/night/"), match.names[0])
     Phone(match).send("report", result={"winners": [1]})
     assert "nothing was done" in text_of(form.client.get(form.send().url))
     assert match.games.get().winners == [1]

@@ -18,18 +18,18 @@ from league.queries.match_cards import card_json
 from league.runtime.page_cache import PageCache, pages
 from league.services import draws, publishing
 from league.services.draws import by_hand
+from league.services.nights import door, series, sign_ups
 from league.services.people import (
     entrants,
     erasing,
     lineups,
     merging,
     replacements,
-    rosters,
     withdrawals,
 )
 from league.services.people import teams_and_players as people
 from league.services.people.merging import merge_players
-from league.services.play import confirmation, match_scores, rulings
+from league.services.play import confirmation, match_scores, room, rulings
 from league.services.play.clock import set_clock
 from league.services.seasons import competitions, leagues, round_settings, seasons
 from scoring.tournament.match_score import MatchScore
@@ -53,6 +53,7 @@ def addresses(league, watched):
         "competitions": watched,
         "door": watched,
         "pages": league.pages.all(),
+        "series": league.series.all(),
         "seasons": league.seasons.all(),
         "matches": matches_in(watched),
         "teams": league.teams.all()[:2],
@@ -142,7 +143,7 @@ def among_people(club, division, cup, night):
     yield people.transfer_player(actor, ann.registrations.get(), league.teams.last())
     yield merge_players(actor, ann, signed)
     yield erasing.erase_player(actor, ann)
-    yield rosters.work_the_door(actor, night, "Late Comer", came=set(), went=set())
+    yield door.add_newcomers(actor, night, "Late Comer")
     yield (second := club.drawn("X Y", format="knockout"))
     yield draws.scrap(actor, second)
     yield competitions.delete(actor, second)
@@ -178,6 +179,21 @@ def on_a_night(club, division, cup, night):
     yield draws.scrap(actor, night)
 
 
+def in_a_room(club, division, cup, night):
+    actor = club.actor
+    yield competitions.configure(actor, night, room_tables=1)
+    first, last = matches_of(night, round__number=3)
+    yield room.move_to_table(actor, last, 1)
+    yield Phone(last).play(SPOILED)
+    yield club.win(last, last.names[0])
+    yield series.save_series(actor, night.series, best_nights=1, points_for_turning_up=3)
+    yield club.win(first, first.names[0])
+    yield draws.draw_next_round(actor, night, 4)
+    yield Phone(matches_of(night, round__number=4)[0]).play(SPOILED, SPOILED)
+    yield sign_ups.configure(actor, club.league.sign_up_pages.get(), is_open=False)
+    yield series.start_tonight(actor, night.series)
+
+
 def in_a_cup(club, division, cup, night):
     actor = club.actor
     semi = matches_of(cup, status="scheduled")[0]
@@ -196,6 +212,7 @@ def in_a_cup(club, division, cup, night):
         (among_people, "Cup"),
         (in_its_own_words, "Cup"),
         (on_a_night, "Night"),
+        (in_a_room, "Night"),
         (in_a_cup, "Cup"),
     ],
 )

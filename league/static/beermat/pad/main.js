@@ -1,73 +1,23 @@
-import { byId, fill, focusFirst, h } from "../dom.js";
+import { byId } from "../dom.js";
 import { follow } from "../follow.js";
-import "../offline.js";
-import "../wake_lock.js";
 import "./referee_link.js";
-import { Attention } from "./attention.js";
-import { GAME_PADS } from "./games/index.js";
 import { Leftovers } from "./leftovers.js";
 import { Pad } from "./pad.js";
+import { showPad } from "./screen.js";
 import { Store } from "./store.js";
 import { EVERY_MS, onEveryChance, Sync } from "./sync.js";
-import { guardTaps } from "./taps.js";
-import { board, status } from "./views/board.js";
-import { entry } from "./views/entry.js";
-import { games, hands } from "./views/hands.js";
-import { tools } from "./views/tools.js";
+import { status } from "./views/board.js";
 
 const store = Store.open(JSON.parse(byId("setup").textContent ?? ""));
-const gamePad = GAME_PADS[store.read().card.pad];
-const refresh = () => draw(true);
+const refresh = () => pad.redraw(true);
 const sync = new Sync(store, refresh);
 const leftovers = new Leftovers(store.read().token, refresh, store);
-const pad = new Pad(store, sync, gamePad, draw);
-const attention = new Attention(pad);
-let shown = { panel: "", alert: "" };
+const pad = new Pad(store, sync);
 
-/** A pad that can't be drawn must not go on saying "All sent". */
-function draw(onlyIfChanged = false) {
-  try {
-    drawParts(onlyIfChanged);
-  } catch (error) {
-    const advice = "The pad isn't working. Reload the page, or keep the score on paper.";
-    fill(byId("status"), h("p.sending.waits", {}, advice), true);
-    throw error;
-  }
-}
-
-/** @param {boolean} onlyIfChanged */
-function drawParts(onlyIfChanged) {
-  const hadFocus = document.activeElement !== document.body;
-  pad.catchUp();
-  attention.update();
-  byId("entry").setAttribute("aria-disabled", String(attention.isPaused || pad.news !== null));
-  byId("tools").setAttribute("aria-disabled", String(attention.isPaused));
-  byId("entering").classList.toggle("paused", attention.isPaused);
-  byId("entering").classList.toggle("has-news", pad.news !== null);
-  fill(byId("status"), status(pad, leftovers.links()), true);
-  for (const [id, view] of Object.entries({ board, entry, tools, games, hands })) {
-    fill(byId(id), view(pad), onlyIfChanged);
-  }
-  if (hadFocus && document.activeElement === document.body) focusFirst(byId("entering"));
-  keepInView();
-}
-
-/** A long form leaves the page scrolled, and what follows it would be off the screen. */
-function keepInView() {
-  const alert = byId("entry").querySelector("[role=alert]");
-  const before = shown;
-  shown = { panel: pad.panel, alert: alert?.textContent ?? "" };
-  if (shown.panel !== before.panel && shown.panel !== "dispute") scrollTo(0, 0);
-  if (shown.alert !== before.alert) alert?.scrollIntoView({ block: "center" });
-}
-
-draw();
+showPad(pad, () => status(pad, leftovers.links()));
 onEveryChance(() => {
   sync.send();
   leftovers.send();
   refresh();
 });
 follow((headers) => sync.poll(headers), EVERY_MS);
-setInterval(() => pad.at && pad.secondsLeft !== null && refresh(), 1000);
-addEventListener("storage", refresh);
-guardTaps(pad);

@@ -1,5 +1,6 @@
 /** A match as this phone sees it: the server's sheets, with the waiting entries laid on top. */
 
+import { playersIn } from "../names.js";
 import { replay } from "../scoring/sheet.js";
 
 /** @import { Address, Card, Change, Entry, Game, Kept } from "./types.js" */
@@ -233,4 +234,15 @@ export function waiting({ queue, choices = [] }) {
   const name = (/** @type {Entry} */ each) =>
     `${each.table}-${each.game}-${each.number ?? each.kind}`;
   return new Set([...choices, ...queue].map(name)).size;
+}
+
+/**
+ * Each side's players, where they are known. A friendly's sides are named after theirs.
+ * @param {Kept} kept
+ * @param {number} table
+ */
+export function playersAt({ card, friendly }, table) {
+  const { players } = card.tables[table - 1];
+  if (!friendly) return players;
+  return card.sides.map(playersIn).map((names) => (names.length > 1 ? names : []));
 }

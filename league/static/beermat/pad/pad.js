@@ -10,6 +10,7 @@ import {
   storedDraft,
   withExtras,
 } from "./draft.js";
+import { GAME_PADS } from "./games/index.js";
 import { enqueue, localGame, mayCorrect, now, progress, same, scored } from "./match.js";
 import { newsOf, noteSeen } from "./news.js";
 import { turnOf } from "./turn.js";
@@ -17,7 +18,7 @@ import { turnOf } from "./turn.js";
 /** @import { Store } from "./store.js" */
 /** @import { Sync } from "./sync.js" */
 /** @import { Hand } from "../scoring/sheet.js" */
-/** @import { Address, Change, Draft, Extras, GamePad, Kept, News } from "./types.js" */
+/** @import { Address, Change, Draft, Extras, Kept, News } from "./types.js" */
 /** @typedef {{kind: "correct" | "insert" | "mend", number: number, was?: Hand, draft?: Draft}} Edit */
 
 // Any tap toward the tricks comes after every tap toward the bids.
@@ -26,15 +27,15 @@ const STAGE_OF_BIDS = 100;
 export class Pad {
   /**
    * @param {Store} store
-   * @param {Sync} sync
-   * @param {GamePad} gamePad
-   * @param {(onlyIfChanged?: boolean) => void} redraw
+   * @param {Pick<Sync, "send" | "giveVerdict" | "obstacle">} sync
    */
-  constructor(store, sync, gamePad, redraw) {
+  constructor(store, sync) {
     this.store = store;
     this.sync = sync;
-    this.gamePad = gamePad;
-    this.redraw = redraw;
+    /** @type {(onlyIfChanged?: boolean) => void} Its screen gives it this. */
+    this.redraw = () => {};
+    /** @type {(() => void) | null} Where the phone itself can begin another game. */
+    this.playAgain = null;
     /** @type {Edit | null} An earlier hand that is being entered again. */
     this.edit = null;
     /** @type {Hand | undefined} What stood at its number when that began. */
@@ -51,6 +52,10 @@ export class Pad {
     this.entered = 0;
     /** Whether its games are being entered though the match has a match score. */
     this.wantsGames = false;
+  }
+
+  get gamePad() {
+    return GAME_PADS[this.kept.card.pad];
   }
 
   get kept() {

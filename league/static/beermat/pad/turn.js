@@ -1,6 +1,6 @@
 /** What a game's own buttons are told, and may do. */
 
-import { scored } from "./match.js";
+import { playersAt, scored } from "./match.js";
 
 /**
  * @param {import("./pad.js").Pad} pad
@@ -12,7 +12,7 @@ export function turnOf(pad) {
   const before = game.hands.slice(0, number - 1);
   return {
     names: card.sides,
-    players: card.tables[game.table - 1].players,
+    players: playersAt(pad.kept, game.table),
     rules: game.rules,
     state: scored(card, game, before).state,
     previous: pad.edit?.was ?? before[before.length - 1],

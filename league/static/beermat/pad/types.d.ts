@@ -69,6 +69,7 @@ export interface Card {
   disputed_by?: number | null;
   dispute_note?: string;
   table_has_moved_on?: boolean;
+  moves?: string[];
   confirm_hours: number;
   sides: string[];
   places: (number | null)[];
@@ -86,6 +87,7 @@ export interface Setup {
   csrf: string | null;
   side: number | null;
   friendly: boolean;
+  again?: { url: string; csrf: string } | null;
   winner_only: boolean;
   needs_totals?: boolean;
   next: string | null;
@@ -111,6 +113,8 @@ export interface Kept extends Setup {
   /** Each sheet as it was when this phone last acted on it. */
   seen?: Record<string, Seen> | null;
   undone?: Undone[];
+  /** At the kitchen table, names this game in the tally. */
+  playing?: string;
   touched: number;
 }
 

@@ -58,6 +58,15 @@ class NewCompetitionForm(forms.Form):
 class SettingsForm(RowForm):
     columns = FORMAT_SETTINGS
 
+    def __init__(self, row: Competition, **kwargs: Any) -> None:
+        super().__init__(row, **kwargs)
+        if every := row.season.series.all():
+            label = "A night of the series"
+            self.fields["series"] = forms.ModelChoiceField(
+                every, label=label, required=False, empty_label="None"
+            )
+            self.initial["series"] = row.series_id
+
     def offers(self, row: Competition, name: str) -> bool:
         return row.has_setting(name) and super().offers(row, name)
 

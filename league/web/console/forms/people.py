@@ -12,7 +12,7 @@ from league.queries.namesakes import labeller
 from league.queries.seasons import season_in_play, with_those_to_come
 from league.services.people.teams_and_players import earlier_entries
 from league.web.days import DaysField
-from league.web.forms import LineField, RowForm, anyway_field, field_for
+from league.web.forms import LineField, LookFirstForm, RowForm, anyway_field, field_for
 
 
 @cache
@@ -158,7 +158,7 @@ class MergeForm(forms.Form):
         self.fields["double"] = ByRealName(others, label="The second entry", empty_label="Choose")
 
 
-class PickForm(forms.Form):
+class PickForm(LookFirstForm):
     """Who enters a competition: any of the league, or all who are in another competition."""
 
     def __init__(self, competition: Competition, **kwargs: Any) -> None:

@@ -2,7 +2,7 @@
 
 import { figure, h, minutesAndSeconds } from "../../dom.js";
 import { hasExtras } from "../draft.js";
-import { scored, sentGame, waiting } from "../match.js";
+import { playersAt, scored, sentGame, waiting } from "../match.js";
 import { waitsForEarlierGame } from "../queue.js";
 
 /** @import { Pad } from "../pad.js" */
@@ -15,9 +15,9 @@ const SHORT_NAME = 12;
  * @param {number} seat
  */
 export function seatName(pad, seat) {
-  const { sides, tables } = pad.kept.card;
+  const { sides } = pad.kept.card;
   const side = seat % sides.length;
-  const named = tables[pad.game.table - 1].players[side];
+  const named = playersAt(pad.kept, pad.game.table)[side];
   const turn = Math.floor(seat / sides.length);
   if (named.length) return named[turn % named.length];
   const perSide = pad.kept.card.dealers / sides.length;

@@ -6,6 +6,7 @@ import { hasExtras, tellExtras } from "../draft.js";
 import { allHands, progress, scored } from "../match.js";
 import { takeBack, voiding } from "../undo.js";
 import { refusal } from "./fields.js";
+import { moves, playAgain } from "./next.js";
 import { panel, whoWon } from "./panels.js";
 import { trouble } from "./trouble.js";
 import { matchResult, verdict } from "./verdict.js";
@@ -30,7 +31,7 @@ function body(pad) {
   if (conceded !== null)
     return [headed(pad, `${card.sides[conceded]} conceded this table`), verdict(pad)];
   const { winners, problems } = scored(card, pad.game);
-  if (winners.length) return [over(pad), verdict(pad)];
+  if (winners.length) return [over(pad), moves(pad), playAgain(pad), verdict(pad)];
   if (pad.isLocked) return verdict(pad);
   if (problems.length) return stuck(pad, problems[0]);
   if (pad.kept.winner_only && !allHands(pad.game).length)

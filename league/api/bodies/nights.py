@@ -1,0 +1,56 @@
+from rest_framework import serializers
+
+from league.api.fields import LARGEST_ID, Columns, Items, Own, Strict, count
+from league.models import Series, SignUpPage, ranges
+
+
+class SeriesSettings(Columns):
+    points_by_place = Items(
+        child=count(*ranges.POINTS_FOR_A_PLACE),
+        max_length=ranges.MOST_PLACES_WITH_POINTS,
+        required=False,
+        help_text="First place first. Empty: a night is worth the points in its own table.",
+    )
+
+    class Meta:
+        model = Series
+        fields = [*Series.SETTINGS]
+
+
+class NewSeries(SeriesSettings):
+    season = Own("seasons")
+
+    class Meta(SeriesSettings.Meta):
+        fields = [*Series.SETTINGS, "season"]
+
+
+class RoomTable(Strict):
+    table = count(1, ranges.MOST_ROOM_TABLES)
+
+
+class Wins(Strict):
+    entrant = count(1, LARGEST_ID)
+    wins = count(0, ranges.GAMES_ON_A_CARD[1])
+
+
+class Cards(Strict):
+    games = count(*ranges.GAMES_ON_A_CARD)
+    tables = count(1, ranges.MOST_ROOM_TABLES)
+    cards = Items(child=Wins(), max_length=ranges.MOST_ENTRANTS)
+    anyway = serializers.BooleanField(default=False, help_text="Take them if they don't add up.")
+
+
+class SignUpSettings(Columns):
+    class Meta:
+        model = SignUpPage
+        fields = [*SignUpPage.SETTINGS]
+
+
+class NewSignUpPage(SignUpSettings):
+    season = Own("seasons")
+    competition = Own(
+        "competitions", required=False, allow_null=True, help_text="Null: the season."
+    )
+
+    class Meta(SignUpSettings.Meta):
+        fields = [*SignUpPage.SETTINGS, "season", "competition"]

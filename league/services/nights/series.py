@@ -1,0 +1,94 @@
+"""Makes a series, and its next night."""
+
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+
+from league.db.sqlite_write_queue import queued_to_write
+from league.models import Competition, Entrant, Link, Series
+from league.queries.listings import start_of_tonight
+from league.services.actors import Actor, log
+from league.services.draws.base import new_seed
+from league.services.locking import revise_all, revise_league
+from league.services.people import links
+from league.services.play.pools import carry_pools, open_night_with
+from league.services.saving import refuse_taken_name, store
+from league.services.seasons import competitions
+from league.services.seasons.seasons import copy_of
+from league.text import name_key
+from scoring.problems import Refused
+
+NIGHTS_THAT_MAKE_A_REGULAR = 8  # Whoever came to any of the last so many is listed at the door.
+
+
+@transaction.atomic
+def save_series(
+    actor: Actor, series: Series, *, first_night: Competition | None = None, **changes: Any
+) -> Series:
+    store(actor, series.league, series, changes)
+    refuse_taken_name(series.season.series.all(), series, "series this season")
+    if bool(series.jackpot) != bool(series.jackpot_points):
+        message = "A jackpot needs both its words and the points that win it."
+        raise Refused.because(message, field="jackpot_points", code="conflict")
+    if not series.points_by_place and any(each.has_bracket for each in series.nights.all()):
+        message = "One of its nights is a knockout, which has no points of its own."
+        raise Refused.because(message, field="points_by_place", code="conflict")
+    if first_night:
+        competitions.configure(actor, first_night, series=series)
+    return series
+
+
+@transaction.atomic
+def delete_series(actor: Actor, series: Series) -> None:
+    """Its nights stay, each on its own."""
+    revise_league(series.league_id)
+    nights = revise_all(series.nights.all())
+    log(actor, series.league, f"Deleted the series {series}.")
+    series.delete()
+    for night in nights:
+        open_night_with(night, [])
+
+
+def start_tonight(actor: Actor, series: Series) -> Competition:
+    """A draft like the last night, with the regulars listed but not yet ticked in.
+
+    While the last night has not been drawn, that is tonight.
+    """
+    with queued_to_write(), transaction.atomic():
+        revise_league(series.league_id)
+        lately = list(series.nights.order_by("-pk")[:NIGHTS_THAT_MAKE_A_REGULAR])
+        if not lately:
+            raise Refused.because(f"{series} has no night to copy.", code="no_night")
+        if not lately[0].rounds.exists():
+            return lately[0]
+        (last,) = revise_all(series.nights.filter(pk=lately[0].pk))
+        regulars = Entrant.objects.filter(
+            competition__in=[each for each in lately if each.of_teams == last.of_teams]
+        ).exclude(is_present=False, appearances=None, wins_on_card=None)
+        listed = dict.fromkeys(
+            each.who for each in regulars.select_related("team", "player") if not _is_erased(each)
+        )
+        night = copy_of(lately[0], name=_name_for_tonight(series), division=None)
+        kind = "team" if night.of_teams else "player"
+        Entrant.objects.bulk_create(
+            Entrant(competition=night, seed=seed, lot=new_seed(), is_present=False, **{kind: who})
+            for seed, who in enumerate(listed, 1)
+        )
+        # So that the codes that were printed for an earlier night have somewhere to lead.
+        links.for_tables(night, last.links.filter(kind=Link.Kind.TABLE, is_replaced=False).count())
+        carry_pools(last)
+        log(actor, series.league, f"Started {night}.")
+        return night
+
+
+def _is_erased(entrant: Entrant) -> bool:
+    player = entrant.player
+    return player is not None and player.name == player.anonymous["name"]
+
+
+def _name_for_tonight(series: Series) -> str:
+    name = f"{series}, {series.league.write_date(start_of_tonight(series.league), 'j M')}"
+    taken = set(map(name_key, series.season.competitions.values_list("name", flat=True)))
+    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(each for each in names if name_key(each) not in taken)

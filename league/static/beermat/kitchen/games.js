@@ -1,0 +1,102 @@
+/** A game that no server hears of: its card, and taking its entries. */
+
+import { localGame, newId, scored } from "../pad/match.js";
+
+/** @import { Store } from "../pad/store.js" */
+/** @import { Kept } from "../pad/types.js" */
+
+/**
+ * @typedef {object} Offered
+ * @property {string} name
+ * @property {string} pad
+ * @property {string} unit
+ * @property {Record<number, number>} dealers By the number of sides, for each that may play.
+ * @property {string[]} penalty_kinds
+ * @property {Record<string, any>} rules The usual ones.
+ */
+
+const ONLY_GAME = { table: 1, game: 1 };
+
+/**
+ * Its uid is always the same, so each game takes the last one's place in the phone's storage.
+ * @param {string} game
+ * @param {Offered} offered
+ * @param {string[]} sides
+ * @param {Record<string, any>} rules
+ * @returns {Kept}
+ */
+export function newGame(
+  game,
+  { pad, unit, dealers, penalty_kinds },
+  sides,
+  rules,
+  opening_pool = 0,
+) {
+  return {
+    urls: { card: "", entries: "", verdict: "" },
+    page: location.pathname,
+    ...{ token: null, csrf: null, side: null, next: null, friendly: true, winner_only: false },
+    ...{
+      queue: [],
+      trouble: null,
+      held: 0,
+      at: null,
+      touched: 0,
+      drafts: [],
+      seen: null,
+      undone: [],
+    },
+    playing: newId(),
+    card: {
+      ...{
+        id: 0,
+        uid: "kitchen",
+        version: 0,
+        game,
+        pad,
+        unit,
+        penalty_kinds,
+        rules,
+        opening_pool,
+        sides,
+      },
+      dealers: dealers[sides.length],
+      card: { tables: 1, games: 1, best_of: false, through: 0 },
+      ...{ status: "playing", outcome: "", is_set_aside: false, result: null, reported_by: null },
+      ...{ clock_ends_at: null, confirm_hours: 0, places: [], games_won: [], games: [] },
+      tables: [{ number: 1, players: [], conceded_by: null }],
+    },
+  };
+}
+
+/** @param {Kept} kept */
+export function resultOf(kept) {
+  return scored(kept.card, localGame(kept, ONLY_GAME));
+}
+
+/** Stands where the server would, and takes each entry at once. */
+export class Keeper {
+  /**
+   * @param {Store} store
+   * @param {() => void} onChange
+   */
+  constructor(store, onChange) {
+    this.store = store;
+    this.onChange = onChange;
+    this.obstacle = "";
+  }
+
+  async send() {
+    this.store.update((kept) => {
+      const game = localGame(kept, ONLY_GAME);
+      if (kept.queue.length)
+        kept.card.games = [{ ...game, version: game.version + kept.queue.length }];
+      kept.queue = [];
+    });
+    this.onChange();
+  }
+
+  async giveVerdict() {
+    return "A friendly game needs no confirming.";
+  }
+}

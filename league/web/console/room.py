@@ -1,0 +1,153 @@
+"""A room's tables, and a drive's printed cards."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from league.models import Competition, ranges
+from league.queries.namesakes import labeller
+from league.queries.room import in_the_room, open_tables
+from league.queries.rounds import BY_TABLE, current_matches
+from league.queries.standings import entrants_of
+from league.services.nights import cards
+from league.services.play import room
+from league.services.seasons import competitions
+from league.web.console.context import Console, console_view
+from league.web.console.forms.competitions import count
+from league.web.forms import RowForm
+
+USUAL_GAMES = 20
+
+
+class RoomForm(RowForm):
+    columns = ["room_tables"]
+
+    def __init__(self, row: Competition, **kwargs: Any) -> None:
+        super().__init__(row, **kwargs)
+        if tables := range(1, (row.room_tables or 0) + 1):
+            self.fields["closed_tables"] = forms.TypedMultipleChoiceField(
+                label="Closed tables",
+                help_text="A match that has begun at one finishes there.",
+                choices=[(each, f"Table {each}") for each in tables],
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+            self.initial["closed_tables"] = [each for each in row.closed_tables if each in tables]
+
+
+@console_view
+def tables(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
+    return console.form(
+        RoomForm(competition, **console.posted),
+        lambda form: competitions.configure(console.actor, competition, **form.changes),
+        title="The room",
+        subtitle=competition,
+        done="The room is saved.",
+        back=console.url("night", pk),
+    )
+
+
+@console_view
+def move(console: Console, pk: int) -> HttpResponse:
+    match = console.match(pk)
+    seated = in_the_room(match.competition).exclude(room_table=None).order_by(*BY_TABLE)
+    taken = {each.room_table: each for each in seated.with_sides()}
+    form = forms.Form(**console.posted)
+    form.fields["table"] = forms.TypedChoiceField(
+        label="To",
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text="A match that is there changes places with this one.",
+        choices=[
+            (each, f"Table {each}: {taken.get(each, 'free')}")
+            for each in open_tables(match.competition)
+            if each != match.room_table
+        ],
+    )
+    return console.form(
+        form,
+        lambda form: room.move_to_table(console.actor, match, form.cleaned_data["table"]),
+        title=f"Move {match}",
+        subtitle=match.table_name,
+        saw=match.room_table,
+        button="Move it",
+        done="It is moved.",
+        back=console.url("night", match.competition_id),
+    )
+
+
+class CardsForm(forms.Form):
+    games = count("Games played", *ranges.GAMES_ON_A_CARD)
+    tables = count("Tables", 1, ranges.MOST_ROOM_TABLES, help_text="Each has one winner a game.")
+    anyway = forms.BooleanField(label="Save them even if they don't add up", required=False)
+
+    def __init__(self, night: Competition, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        label, entrants = labeller(night.league_id), entrants_of(night).values()
+        came = set(night.entrants.exclude(appearances=None).values_list("pk", flat=True))
+        listed = [e for e in entrants if e.is_present or e.pk in came or e.wins_on_card is not None]
+        to_a_table = night.seats * night.plan.entrants_per_side
+        self.initial = {
+            "games": night.games_on_cards or night.planned_rounds,
+            "tables": night.matches.filter(round__number=1)
+            .values("number")
+            .order_by()
+            .distinct()
+            .count()
+            or -(-len(listed) // to_a_table),
+        }
+        for each in sorted(listed, key=lambda each: label(each.who).casefold()):
+            most = ranges.GAMES_ON_A_CARD[1]
+            self.fields[str(each.pk)] = count(label(each.who), 0, most, required=False)
+            self.initial[str(each.pk)] = each.wins_on_card
+
+    @property
+    def cards(self) -> list[forms.BoundField]:
+        return [each for each in self if each.name.isdecimal()]
+
+
+@console_view
+def key_in_cards(console: Console, pk: int) -> HttpResponse:
+    night = console.competition(pk)
+    if "take_back" in console.request.POST:
+        return console.press(
+            lambda: cards.take_back_cards(console.actor, night),
+            "The cards are taken back.",
+            "night",
+            pk,
+            saw=night.games_on_cards,
+        )
+
+    def act(form: CardsForm) -> None:
+        given = form.cleaned_data
+        wins = {int(e.name): given[e.name] for e in form.cards if given[e.name] is not None}
+        cards.key_in_cards(
+            console.actor, night, given["games"], given["tables"], wins, anyway=given["anyway"]
+        )
+
+    return console.form(
+        CardsForm(night, **console.posted),
+        act,
+        "console/cards.html",
+        competition=night,
+        done="The cards are in.",
+        back=console.url("night", pk),
+    )
+
+
+@require_safe
+@console_view
+def print_cards(console: Console, pk: int) -> HttpResponse:
+    night = console.competition(pk)
+    tables = {pk: match.room_table for match in current_matches(night) for pk in match.entrant_ids}
+    here = [each for each in entrants_of(night).values() if each.is_present]
+    return console.render(
+        "print/drive_cards.html",
+        competition=night,
+        cards=[(each.who.name, tables.get(each.pk)) for each in here] or [("", None)] * 8,
+        games=range(1, (night.planned_rounds or USUAL_GAMES) + 1),
+    )

@@ -1,0 +1,98 @@
+"""A series of nights."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from league.models import Series, ranges
+from league.services.nights import series
+from league.snapshots.series import standings_of
+from league.web.console.context import Console, console_view
+from league.web.forms import LineField, RowForm
+
+
+class PlacesField(LineField):
+    def prepare_value(self, value: object) -> object:
+        return " ".join(map(str, value)) if isinstance(value, list) else value
+
+    def has_changed(self, initial: object, data: object) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: object) -> list[int]:
+        words = super().clean(value).replace(",", " ").split()
+        each = forms.IntegerField(
+            min_value=ranges.POINTS_FOR_A_PLACE[0], max_value=ranges.POINTS_FOR_A_PLACE[1]
+        )
+        return [each.clean(word) for word in words]
+
+
+class SeriesForm(RowForm):
+    columns = Series.SETTINGS
+    points_by_place = PlacesField(
+        label="Points by place in a night",
+        required=False,
+        max_length=2 * ranges.MOST_PLACES_WITH_POINTS,
+        help_text="First place first: 10 8 6 4. Empty: the points in the night's own table.",
+    )
+
+
+def _series(console: Console, pk: int) -> Series:
+    return get_object_or_404(console.league.series, pk=pk)
+
+
+@console_view
+def new(console: Console, pk: int) -> HttpResponse:
+    night = console.competition(pk)
+    row = Series(league=console.league, season=night.season, by_player=night.of_teams)
+
+    def act(form: SeriesForm) -> HttpResponse:
+        series.save_series(console.actor, row, first_night=night, **form.changes)
+        return console.done(f"{night} is the first night of {row}.", "series", row.pk)
+
+    return console.form(
+        SeriesForm(row, **console.posted),
+        act,
+        title="A series of nights",
+        effects=[f"Each is like {night}, with its own table. One leaderboard adds them up."],
+        button="Make the series",
+        back=console.url("competition", pk),
+    )
+
+
+@console_view
+def page(console: Console, pk: int) -> HttpResponse:
+    row = _series(console, pk)
+    return console.form(
+        SeriesForm(_series(console, pk), **console.posted),
+        lambda form: series.save_series(console.actor, form.row, **form.changes),  # type: ignore[arg-type]
+        "console/series.html",
+        series=row,
+        standings=standings_of(row),
+        nights=row.nights.order_by("-pk"),
+        done="The series is saved.",
+        back=console.url("series", pk),
+    )
+
+
+@require_POST
+@console_view
+def start_tonight(console: Console, pk: int) -> HttpResponse:
+    row = _series(console, pk)
+    if not row.nights.exists():
+        return console.done("First choose this series in a competition's Format.", "series", pk)
+    return redirect(console.url("door", series.start_tonight(console.actor, row).pk))
+
+
+@console_view
+def delete(console: Console, pk: int) -> HttpResponse:
+    row = _series(console, pk)
+    return console.confirm(
+        lambda: series.delete_series(console.actor, row),
+        title=f"Delete {row}",
+        effects=["Its leaderboard and prizes go. Each night stays, with its results."],
+        button="Delete it",
+        done=f"{row} is deleted.",
+        then=console.url("league"),
+        back=console.url("series", pk),
+    )

@@ -1,0 +1,145 @@
+"""A sign-up page's settings, and who has signed up."""
+
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from league.models import Competition, Season, SignUp, SignUpPage
+from league.queries.sign_ups import is_drawn, places_left, why_closed
+from league.services.nights import door, sign_ups
+from league.web.console.context import Console, console_view
+from league.web.forms import LookFirstForm, RowForm
+
+
+class PageForm(RowForm):
+    columns = SignUpPage.SETTINGS
+
+
+def _open(console: Console, season: Season, competition: Competition | None) -> HttpResponse:
+    if page := season.sign_up_pages.filter(competition=competition).first():
+        return redirect(console.url("sign-ups", page.pk))
+
+    def act(form: PageForm) -> HttpResponse:
+        page = sign_ups.open_page(console.actor, season, competition, **form.changes)
+        return console.done(
+            "Sign-up is open. Share its address, or print its code.", "sign-ups", page.pk
+        )
+
+    told = "People put their own names down, from a link or a QR code."
+    return console.form(
+        PageForm(SignUpPage(), **console.posted),
+        act,
+        title=f"Sign-up for {competition or season}",
+        effects=[told, *([] if competition else ["You then pick them for their divisions."])],
+        button="Open it",
+        back=console.url("league"),
+    )
+
+
+@console_view
+def for_competition(console: Console, pk: int) -> HttpResponse:
+    competition = console.competition(pk)
+    return _open(console, competition.season, competition)
+
+
+@console_view
+def for_season(console: Console, pk: int) -> HttpResponse:
+    return _open(console, console.season(pk), None)
+
+
+def _page(console: Console, pk: int) -> SignUpPage:
+    return get_object_or_404(console.league.sign_up_pages, pk=pk)
+
+
+@console_view
+def overview(console: Console, pk: int) -> HttpResponse:
+    page = _page(console, pk)
+    every = list(page.sign_ups.all())
+    return console.form(
+        PageForm(_page(console, pk), **console.posted),
+        lambda form: sign_ups.configure(console.actor, page, **form.changes),
+        "console/sign_ups.html",
+        page=page,
+        why_closed=why_closed(page),
+        places_left=places_left(page),
+        groups=[
+            (state, own)
+            for state in SignUp.State
+            if (own := [e for e in every if e.state == state])
+        ],
+        done="That is saved.",
+        back=console.url("sign-ups", pk),
+    )
+
+
+@console_view
+def decide(console: Console, pk: int) -> HttpResponse:
+    """The address names those who were ticked, and the button that was pressed."""
+    page, asked = _page(console, pk), console.request.GET
+    ticked = [
+        each
+        for each in page.sign_ups.all()
+        if str(each.pk) in asked.getlist("id") or each.state == asked.get("every")
+    ]
+    ids, back = [each.pk for each in ticked], console.url("sign-ups", pk)
+    if not ticked:
+        return console.done("Tick someone first.", "sign-ups", pk)
+    names = f"{', '.join(map(str, ticked))}."
+    if "clear" in asked or "every" in asked:
+        return console.confirm(
+            lambda: sign_ups.clear(console.actor, page, ids),
+            title=f"Clear sign-ups: {len(ids)}",
+            effects=[names, "They go for good. Anyone who is in gives up their place."],
+            button="Clear them",
+            done="They are cleared.",
+            back=back,
+        )
+
+    def act(form: LookFirstForm) -> None:
+        accept = partial(
+            sign_ups.accept,
+            console.actor,
+            page,
+            ids,
+            past_the_limit="squeeze" in asked or is_drawn(page),
+        )
+        form.look_first(door.effect_of(page.competition, accept) if page.competition else [])
+        accept()
+
+    limit = (
+        "They come in, even past the limit."
+        if "squeeze" in asked or is_drawn(page)
+        else "Each takes a place, or else waits for one."
+    )
+    return console.form(
+        LookFirstForm(**console.posted),
+        act,
+        title=f"Accept sign-ups: {len(ids)}",
+        effects=[names, limit],
+        button="Accept them",
+        done="They are accepted.",
+        back=back,
+    )
+
+
+@console_view
+def replace_address(console: Console, pk: int) -> HttpResponse:
+    page = _page(console, pk)
+    return console.confirm(
+        lambda: sign_ups.replace_address(console.actor, page),
+        title="Replace the sign-up address",
+        effects=[
+            "The old one and its QR code stop working. Those who have signed up keep their links."
+        ],
+        button="Replace it",
+        done="It has a new address.",
+        back=console.url("sign-ups", pk),
+    )
+
+
+@require_safe
+@console_view
+def poster(console: Console, pk: int) -> HttpResponse:
+    return console.render("print/sign_up.html", page=_page(console, pk))
