@@ -100,7 +100,8 @@ def page_of(who: Team | Player | Mapping[str, Any], league: League) -> str:
 @register.filter
 def sentence(items: Iterable[object]) -> str:
     """Tom, Ann and Mary."""
-    return join_words([str(each) for each in items], "and")
+    words = [str(each) for each in items]
+    return join_words(words, "and") if words else ""
 
 
 @register.filter

@@ -74,7 +74,7 @@ def kept_on_cards(console, sides, games, rng):
 def start_tonight(console):
     follow(console, "Overview")
     follow(console, "Friday 25")
-    tap(console, "Start tonight")
+    console.get_by_role("button", name="Start tonight").click()
     expect(console.locator("#count")).to_contain_text("0 here")
     console.get_by_text("Everyone at once").click()
     tap(console, "Tick all")

@@ -1,5 +1,6 @@
 """A series of nights."""
 
+from league.queries.listings import start_of_tonight
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -69,6 +70,7 @@ def page(console: Console, pk: int) -> HttpResponse:
         "console/series.html",
         series=row,
         standings=standings_of(row),
+        tonight=row.nights.filter(rounds__date__gte=start_of_tonight(console.league).date()).last(),
         nights=row.nights.order_by("-pk"),
         done="The series is saved.",
         back=console.url("series", pk),

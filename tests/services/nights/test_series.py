@@ -67,7 +67,7 @@ def test_players_keep_their_points_as_partners_change_and_a_pair_is_known_either
         door.add_newcomers(club.actor, series.start_tonight(club.actor, row), "Tom and Ann")
 
 
-def test_the_jackpot_rolls_on_until_someone_reaches_it(club):
+def test_the_jackpot_rolls_on_until_someone_reaches_it(club, client):
     row = run(club, *THREE, top_prize="A ham", jackpot="The pot", jackpot_points=5)
     found = standings_of(row)
     assert [[each.winners for each in night.prizes] for night in found.nights[::-1]] == [
@@ -76,6 +76,7 @@ def test_the_jackpot_rolls_on_until_someone_reaches_it(club):
         [["B", "C"], []],
     ]
     assert found.jackpot == "The pot, for 5 points in a night. It has rolled on for 2 nights."
+    assert "Nobody reached 5" in text_of(client.get(row.get_absolute_url()))
 
 
 def test_the_last_games_winners_have_their_prize_once_the_night_is_over(club):

@@ -5,7 +5,7 @@ import { button, h } from "../../dom.js";
 /** @import { Pad } from "../pad.js" */
 
 /** @param {Pad} pad */
-export function moves({ kept: { card, queue } }) {
+export function moves({ kept: { card, queue, next } }) {
   if (!card.moves?.length || queue.length) return null;
   const rows = card.moves.map((to, side) =>
     h("li", {}, h("span", {}, card.sides[side]), h("b", {}, to)),
@@ -13,6 +13,7 @@ export function moves({ kept: { card, queue } }) {
   return [
     h("h3", {}, card.table_has_moved_on ? "Next game" : "Next game, unless anyone comes or goes"),
     h("ul.list.moves", {}, rows),
+    next && card.table_has_moved_on && h("p", {}, h("a.button.wide", { href: next }, "Score the next game here")),
   ];
 }
 
