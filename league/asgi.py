@@ -28,7 +28,8 @@ ROUTES = [
     (r"\w+ /api/v1/matches/\d+/card/$", cards),
     (r"\w+ /healthz$", health),
     (r"GET /console/.*\.zip$", heavy),
-    (r"GET /api/v1/(schema|leagues/.*/(leaders|profile))/$", heavy),
+    (r"GET /api/v1/(schema|leagues/.*/(leaders|profile|ratings|chances|honours))/$", heavy),
+    (r"GET /leagues/.*/(rankings|chances|honours)/$", heavy),
     (r"(GET|HEAD) /(?!console/)", pages),
     (r"", console),
 ]

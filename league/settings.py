@@ -213,11 +213,13 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_DB_REUSE_MAX = 10_000  # Or a worker connects to the database anew for every task.
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+REST_FOR_EACH_SECOND_OF_WORK = 2  # For ratings and chances. See `runtime/pacing.py`.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "league.tasks.sweep_snapshots", "schedule": 15},
     "silence": {"task": "league.tasks.confirm_by_silence", "schedule": 60},
     "jobs": {"task": "league.tasks.sweep_jobs", "schedule": 60},
     "messages": {"task": "league.tasks.send_messages", "schedule": 20},
+    "summaries": {"task": "league.tasks.build_summaries", "schedule": 10},
     "nights": {"task": "league.tasks.sweep_nights", "schedule": 20},
     "reminders": {"task": "league.tasks.write_reminders", "schedule": 300},
     "backup": {"task": "league.tasks.daily_backup", "schedule": 3600},

@@ -1,4 +1,4 @@
-from league import snapshots
+from league import snapshots, summaries
 from league.backups import automatic
 from league.celery import app
 from league.runtime import task_runner
@@ -40,7 +40,7 @@ def sweep_jobs() -> None:
 
 @app.task
 def send_messages() -> None:
-    task_runner.send_from_here(f"{delivery.__name__}.{delivery.send_due.__name__}")
+    task_runner.on_its_own_thread(delivery.send_due)
 
 
 @app.task
@@ -58,6 +58,11 @@ def sweep_nights() -> None:
     draws.draw_all_that_are_ready()
     room.open_rooms()
     sign_ups.move_up_all()
+
+
+@app.task
+def build_summaries() -> None:
+    task_runner.on_its_own_thread(summaries.sweep)
 
 
 @app.task

@@ -46,3 +46,10 @@ def loose_key(name: str) -> str:
 def quoted(text: str, longest: int = 60) -> str:
     """A user's text as a message shows it."""
     return f"“{text}”" if len(text) <= longest else f"“{text[:longest].rstrip()}…”"
+
+
+def shortened(name: str, most: int) -> str:
+    """A pair loses its first names. Else it is cut in the middle, since A and B teams end apart."""
+    if len(name) > most and " & " in name:
+        name = re.sub(r"(^|& )(\w)[\w'’-]+ (?=\w)", r"\1\2. ", name)
+    return name if len(name) <= most else f"{name[: most - 6].rstrip()}…{name[-5:]}"

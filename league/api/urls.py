@@ -20,6 +20,7 @@ from league.api.views import (
     seeding,
     sign_ups,
     standings,
+    summaries,
     table,
 )
 
@@ -45,6 +46,7 @@ of_a_competition = [
     path("rounds/<id:number>/", draws.OneRound.as_view(), name="round"),
     path("ties/", by_hand.Ties.as_view(), name="ties"),
     path("matches/", by_hand.AddMatch.as_view(), name="add-match"),
+    path("chances/", summaries.Chances.as_view(), name="chances"),
     path("cards/", nights.DriveCards.as_view(), name="drive-cards"),
     path("clock/", draws.SetClock.as_view(), name="clock"),
     path("qualifiers/", seeding.EnterQualifiers.as_view(), name="qualifiers"),
@@ -74,6 +76,9 @@ of_a_league = [
     path("competitions/", competitions.Competitions.as_view(), name="competitions"),
     path("matches/", matches.Matches.as_view(), name="matches"),
     path("adjustments/<id:pk>/", entrants.OneAdjustment.as_view(), name="adjustment"),
+    path("ratings/", summaries.Ratings.as_view(), name="ratings"),
+    path("honours/", summaries.Honours.as_view(), name="honours"),
+    path("honours/<id:pk>/", summaries.OneHonour.as_view(), name="honour"),
     path("series/", nights.EverySeries.as_view(), name="every-series"),
     path("series/<id:pk>/", nights.OneSeries.as_view(), name="series"),
     path("series/<id:pk>/standings/", nights.SeriesStandings.as_view(), name="series-standings"),

@@ -2,6 +2,7 @@
 
 from datetime import time, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from random import Random
 from typing import Any
 from uuid import uuid4
@@ -9,7 +10,18 @@ from uuid import uuid4
 from django.utils import timezone
 
 from league.demo.play import DEALS
-from league.models import Competition, Fee, League, Match, Notice, Page, Player, Series, Status
+from league.models import (
+    Competition,
+    Fee,
+    Honour,
+    League,
+    Match,
+    Notice,
+    Page,
+    Player,
+    Series,
+    Status,
+)
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
@@ -17,13 +29,14 @@ from league.services import draws, publishing
 from league.services.actors import Actor
 from league.services.draws import round_robin
 from league.services.imports import Choices, import_lists, locale_of
-from league.services.nights import cards, series, sign_ups
+from league.services.nights import cards, door, series, sign_ups
 from league.services.people import accounts, entrants, fees, links, rosters
 from league.services.people.teams_and_players import save_player, save_team
 from league.services.play import confirmation, entries, key_in, rulings
 from league.services.progress import Progress
 from league.services.seasons import competitions, leagues, seasons
 from league.services.seasons.friendlies import start_friendly
+from league.services.seasons.round_settings import configure_round
 from league.spreadsheets.layouts import fixtures_in
 from league.spreadsheets.roster import read_roster
 from scoring.chain import Change, Kind, Record
@@ -58,6 +71,10 @@ SERIES = {
     "jackpot": "The big ham",
     "jackpot_points": 5,
 }
+VISITORS = (
+    ["Alf", "Bee", "Con", "Dot", "Eli", "Fay", "Gus", "Ida"],
+    ["Cutcard", "Dealer", "Facedown", "Longsuit", "Pipley", "Trickett"],
+)
 WINS = [4, 3, 3, 2, 2, 2, 1, 1, 0]
 RULES = {
     "title": "League rules",
@@ -97,6 +114,7 @@ class Story:
         progress("Playing two nights", 75)
         story.play_a_night("Spoil Five night", "spoil_five", players[:14], seats=5)
         story.play_a_series(players[14:])
+        story.fill_a_hall()
         story.open_sign_up()
         progress("Bringing in last season", 95)
         story.import_last_season()
@@ -113,6 +131,9 @@ class Story:
         subs = fees.add_fee(self.actor, self.season, name="Subs", per=Fee.Per.TEAM)
         fees.tick(self.actor, subs, paid=[each.pk for each in teams[3:]])
         publishing.save_words(self.actor, Notice(league=self.league), **NOTICE)
+        for year, (winner, runner_up) in zip(("1999", "1998"), pairwise(teams), strict=False):
+            won = {"title": "Division 1", "winner": winner.name, "runner_up": runner_up.name}
+            publishing.save_words(self.actor, Honour(league=self.league), year=year, **won)
         publishing.save_words(self.actor, Page(league=self.league), **RULES)
 
     def import_last_season(self) -> None:
@@ -174,6 +195,9 @@ class Story:
         )
         entrants.enter(self.actor, cup, list(self.league.teams.all()))
         draws.draw(self.actor, cup)
+        for weeks, each in zip((-5, -2, 2, 4), cup.rounds.all(), strict=True):
+            night = timezone.localdate() + timedelta(weeks=weeks, days=-3)
+            configure_round(self.actor, each, date=night)
         competitions.set_published(self.actor, cup, True)
         for _ in range(7):
             self.key_in(min(current_matches(cup), key=lambda match: match.round.number))
@@ -219,10 +243,29 @@ class Story:
         self.key_in(first)
         self.score(second, 2)
 
-    def open_sign_up(self) -> None:
-        cup = self.create(
-            "The Spring Open", "spades", "double_elimination", of_teams=True, room_tables=4
+    def fill_a_hall(self) -> None:
+        """Sixteen visiting pairs, a morning into a double elimination at five tables."""
+        hall = self.create(
+            "The Corn Hall Classic", "spades", "double_elimination", of_teams=True, room_tables=5
         )
+        people = self.rng.sample(
+            [f"{one} {other}" for one in VISITORS[0] for other in VISITORS[1]], 32
+        )
+        door.add_newcomers(
+            self.actor,
+            hall,
+            "\n".join(map(" & ".join, zip(people[::2], people[1::2], strict=True))),
+        )
+        draws.draw(self.actor, hall)
+        competitions.set_published(self.actor, hall, True)
+        for _ in range(9):
+            called = [each for each in current_matches(hall) if each.room_table]
+            totals = self.rng.sample([self.rng.randint(500, 560), self.rng.randint(150, 480)], 2)
+            match = min(called, key=lambda each: each.number)
+            key_in.enter_games(self.actor, match, {(1, 1): Record(report={"totals": totals})})
+
+    def open_sign_up(self) -> None:
+        cup = self.create("The Spring Open", "spades", "knockout", of_teams=True)
         page = sign_ups.open_page(self.actor, self.season, cup, places=16)
         sign_ups.sign_up(
             page, "", name="Abe Antewell", partner="Flo Faceup", contact="07700 900100"

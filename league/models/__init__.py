@@ -19,10 +19,11 @@ from league.models.matches import (
 from league.models.messages import Message, Subscription
 from league.models.people import Player, Registration, Team
 from league.models.proposals import Proposal
-from league.models.publishing import Badge, Bulletin, Notice, Page
+from league.models.publishing import Badge, Bulletin, Honour, Notice, Page
 from league.models.requests import RequestKey
 from league.models.series import Series
 from league.models.sign_ups import SignUp, SignUpPage
+from league.models.summaries import Forecast, LeagueSummary
 
 __all__ = [
     "COUNTING",
@@ -37,12 +38,15 @@ __all__ = [
     "Entrant",
     "Entry",
     "Fee",
+    "Forecast",
     "FormerTable",
     "Game",
     "Hand",
     "HeldEntry",
+    "Honour",
     "Job",
     "League",
+    "LeagueSummary",
     "Link",
     "LogLine",
     "Match",

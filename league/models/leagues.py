@@ -52,6 +52,7 @@ class League(models.Model):
         choices=Rearranging,
         default=Rearranging.NO,
     )
+    shows_ratings = models.BooleanField("show ratings of players and teams", default=True)
     has_badge = models.BooleanField(default=False, editable=False)
     is_demo = models.BooleanField(default=False)
     # Rises with its settings, seasons, people, venues and own words.

@@ -48,6 +48,24 @@ class Page(models.Model):
         return reverse("public:page", args=[self.league.slug, self.pk])
 
 
+class Honour(models.Model):
+    """A winner from before Beermat, or of something that it doesn't run."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="honours")
+    year = models.CharField("year or season", max_length=80, help_text="Such as 1998–99.")
+    title = models.CharField("what was won", max_length=80, help_text="Such as Division 1.")
+    winner = models.CharField(max_length=160)
+    runner_up = models.CharField("runner-up", max_length=160, blank=True)
+    TEXT = {Text.PLAIN: "year", Text.TYPED: "title winner runner_up"}
+    SETTINGS = ("year", "title", "winner", "runner_up")
+
+    class Meta:
+        ordering = ["-year", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.title}, {self.year}"
+
+
 class Badge(models.Model):
     league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="badge")
     png = models.BinaryField()

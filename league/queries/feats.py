@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from league.models import Bid, Game, Hand, Match, Pool, Seat, Tricks
 from scoring.checker import join_words
+from scoring.records import comeback
 
 MOST_NAMED = 3
 
@@ -68,4 +69,4 @@ def _comebacks(games: QuerySet[Game]) -> Iterator[tuple[int, tuple[int, int]]]:
     for (_, match, winners), own in groupby(rows, lambda row: row[:3]):
         totals = [row[3]["totals"] for row in own]
         if len(winners) == 1 and len(totals[0]) == 2:
-            yield max(max(each) - each[winners[0]] for each in totals), (match, winners[0])
+            yield comeback(totals, winners[0]), (match, winners[0])

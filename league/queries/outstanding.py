@@ -30,6 +30,16 @@ def outstanding_in(competition: Competition) -> Outstanding:
     return Outstanding(competition.matches.standing().filter(is_open), to_draw)
 
 
+def is_over(competition: Competition) -> bool:
+    """A drive with no rounds planned has no end that Beermat can see."""
+    has_an_end = (
+        competition.planned_rounds
+        or competition.games_on_cards
+        or not competition.goes_round_by_round
+    )
+    return bool(has_an_end) and not outstanding_in(competition)
+
+
 def lacking_totals(competitions: list[Competition]) -> MatchQuerySet:
     """Results with a game of which only the winner is known, where points go by the totals."""
     bare = Game.objects.filter(

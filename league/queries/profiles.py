@@ -3,17 +3,20 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from league.models import Entrant, League, Match, Player, Season, Seat, Side, SideEntrant, Team
 from league.models.matches import MatchQuerySet
 from league.queries.listings import in_order_of_play
 from league.queries.statistics import Figure, Ledger, Sums, add, figures
 
+FORM_LENGTH = 5
+
 
 @dataclass(frozen=True)
 class Profile:
     matches: list[Match]
+    form: list[str]  # W, D or L for the last few matches, the latest last.
     figures: list[Figure]
     head_to_head: list[tuple[Team | Player, Sums]]  # Won, drawn and lost.
     partners: list[tuple[Player, Sums]]  # Games, and games won.
@@ -51,7 +54,13 @@ def matches_of(who: Team | Player) -> MatchQuerySet:
 
 
 def seasons_of(who: Team | Player) -> list[Season]:
-    played = Season.objects.filter(pk__in=matches_of(who).values("competition__season"))
+    signed = who.registrations.filter(
+        team__entries__competition__is_published=True,
+        team__entries__competition__season=F("season"),
+    )
+    played = Season.objects.filter(
+        Q(pk__in=matches_of(who).values("competition__season")) | Q(pk__in=signed.values("season"))
+    )
     return list(played) or list(who.league.seasons.all()[:1])
 
 
@@ -62,10 +71,13 @@ def profile(who: Team | Player, season: Season) -> Profile:
     seats = list(ledger.seats())
     own_seats = {seat.match_id: seat for seat in seats if seat.player == who}
     sums: Sums = Counter()
+    form = []
     rivals: dict[Team | Player, Sums] = defaultdict(Counter)
     for match in filter(lambda each: each.counts, matches):
         seat = own_seats.get(match.pk)
         own = next(side for side in match.sides.all() if _is_theirs(side, who, seat))
+        is_shared = sum(side.place == 1 for side in match.sides.all()) > 1
+        form.append("L" if own.place != 1 else "D" if is_shared else "W")
         if isinstance(who, Team):
             for table in range(1, match.card.tables + 1):
                 add(sums, ledger.of_side((match.pk, table, own.position)))
@@ -82,6 +94,7 @@ def profile(who: Team | Player, season: Season) -> Profile:
             add(partners[other.player], ledger.of_seat(seat))
     return Profile(
         matches,
+        form[-FORM_LENGTH:],
         figures(sums),
         sorted(rivals.items(), key=lambda each: str(each[0]).casefold()),
         sorted(partners.items(), key=lambda each: -each[1]["games"]),

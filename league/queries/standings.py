@@ -75,7 +75,7 @@ class Facts:
 
     def tables(self, through_round: int | None = None) -> list[list[Row]]:
         """A table for each group, now or as it stood after a round."""
-        return self._tables(through_round, self._lots(through_round))
+        return self._tables(through_round, self.lots(through_round))
 
     def ties(self, through_round: int | None = None) -> list[Tie]:
         """What is left for the last resort to split, from the top down."""
@@ -89,10 +89,7 @@ class Facts:
     def _tables(self, through_round: int | None, lots: dict[int, int]) -> list[list[Row]]:
         last = float("inf") if through_round is None else through_round
         results = [each for each in self.results if each.round <= last]
-        adjustments: dict[int, Fraction] = defaultdict(Fraction)
-        for each in self.adjustments:
-            if each.after_round <= last:
-                adjustments[each.entrant_id] += each.exact_points
+        adjustments = self.docked(last)
         groups: dict[int, list[int]] = defaultdict(list)
         for entrant in self.ranked:
             groups[entrant.group].append(entrant.pk)
@@ -101,6 +98,13 @@ class Facts:
             standings(groups[group], results, rules, adjustments=adjustments, lots=lots)
             for group in sorted(groups)
         ]
+
+    def docked(self, through_round: float = float("inf")) -> dict[int, Fraction]:
+        adjustments: dict[int, Fraction] = defaultdict(Fraction)
+        for each in self.adjustments:
+            if each.after_round <= through_round:
+                adjustments[each.entrant_id] += each.exact_points
+        return adjustments
 
     def still_in(self, table: list[Row]) -> list[Row]:
         """Only those who have not withdrawn can go up or qualify."""
@@ -139,7 +143,7 @@ class Facts:
             found[number], done = digest.hexdigest(), number
         return found
 
-    def _lots(self, through_round: int | None) -> dict[int, int]:
+    def lots(self, through_round: int | None) -> dict[int, int]:
         if self.competition.last_resort == Competition.LastResort.LOT:
             return {pk: entrant.lot for pk, entrant in self.entrants.items()}
         if not any(entrant.play_off_place for entrant in self.entrants.values()):

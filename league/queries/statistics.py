@@ -87,7 +87,7 @@ class Ledger:
         self._nils: dict[tuple[Place, int], Sums] = defaultdict(Counter)
         self._at_table: dict[tuple[int, int], Sums] = defaultdict(Counter)
         table_of_game = self._count_games()
-        hands = _rows(Hand, "game", table_of_game, "pk")
+        hands = rows_among(Hand, "game", table_of_game, "pk")
         self._count_hands({hand: table_of_game[game] for game, hand in hands})
 
     def of_side(self, place: Place) -> Sums:
@@ -106,7 +106,7 @@ class Ledger:
 
     def _count_games(self) -> dict[int, tuple[int, int]]:
         """Gives the match and table of each game that counts."""
-        games = _rows(Game, "match", self._matches, "table", "winners", "pk", counts=True)
+        games = rows_among(Game, "match", self._matches, "table", "winners", "pk", counts=True)
         for match, table, winners, _ in games:
             self._at_table[match, table]["games"] += 1
             if len(winners) == 1:  # A shared first place is a draw, as it is in the standings.
@@ -118,18 +118,20 @@ class Ledger:
         def sums(hand: int, side: int) -> Sums:
             return self._by_side[*table_of[hand], side]
 
-        for hand, side, seat, bid, made in _rows(
+        for hand, side, seat, bid, made in rows_among(
             Bid, "hand", table_of, "side", "seat", "tricks_bid", "made"
         ):
             if seat is None:
                 sums(hand, side).update(contracts=1, contracts_made=int(made))
             elif bid == 0:
                 self._nils[(*table_of[hand], side), seat].update(nils=1, nils_made=int(made))
-        for hand, side, added in _rows(Bag, "hand", table_of, "side", "added"):
+        for hand, side, added in rows_among(Bag, "hand", table_of, "side", "added"):
             sums(hand, side).update(bag_hands=1, bags=added)
-        for hand, side, taken in _rows(Tricks, "hand", table_of, "side", "taken"):
+        for hand, side, taken in rows_among(Tricks, "hand", table_of, "side", "taken"):
             sums(hand, side).update(trick_hands=1, tricks=taken)
-        for hand, side, result, chips in _rows(Pool, "hand", table_of, "side", "result", "chips"):
+        for hand, side, result, chips in rows_among(
+            Pool, "hand", table_of, "side", "result", "chips"
+        ):
             self._at_table[table_of[hand]]["pool_hands"] += 1
             if result in ("won", "jinx_made"):
                 add(sums(hand, side), Counter(pools=1, biggest_pool=chips))
@@ -137,7 +139,7 @@ class Ledger:
                 sums(hand, side).update(jinxes=1, jinxes_made=int(result == "jinx_made"))
 
 
-def _rows(
+def rows_among(
     model: type[Model], key: str, ids: Iterable[int], *columns: str, **filters: Any
 ) -> list[Any]:
     """The key and these columns of each row whose key is among `ids`."""
@@ -152,12 +154,18 @@ def _rows(
 
 @dataclass(frozen=True)
 class Board:
+    key: str
     label: str
-    leaders: list[tuple[Player, Figure]]
+    everyone: list[tuple[Player, Figure]]
+
+    @property
+    def leaders(self) -> list[tuple[Player, Figure]]:
+        return self.everyone[:LEADERS_SHOWN]
 
 
 @dataclass(frozen=True)
 class GameLeaders:
+    key: str
     game: str
     least_matches: int
     boards: list[Board]
@@ -172,7 +180,7 @@ def season_leaders(season: Season) -> list[GameLeaders]:
     for seat in ledger.seats():
         if (sums := ledger.of_seat(seat))["games"]:
             add(by_game[game_of[seat.match_id]][seat.player], sums + Counter(matches=1))
-    return [_leaders(GAMES[key].name, by_game[key]) for key in GAMES if key in by_game]
+    return [_leaders(key, by_game[key]) for key in GAMES if key in by_game]
 
 
 def _leaders(game: str, players: dict[Player, Sums]) -> GameLeaders:
@@ -189,5 +197,5 @@ def _leaders(game: str, players: dict[Player, Sums]) -> GameLeaders:
         sign = 1 if measure.fewest_is_best else -1
         rows.sort(key=lambda row: (sign * row[1].value, -row[1].rests_on, row[0].pk))
         if rows:
-            boards.append(Board(measure.label, rows[:LEADERS_SHOWN]))
-    return GameLeaders(game, least, boards)
+            boards.append(Board(measure.key, measure.label, rows))
+    return GameLeaders(game, GAMES[game].name, least, boards)

@@ -28,10 +28,12 @@ class Shows(StrEnum):
     SNAPSHOT = auto()
     RESULTS = auto()
     PLAY = auto()
+    FORECAST = auto()
     # Of a league.
     ALL_SEATS = auto()
     ALL_RESULTS = auto()
     ALL_PLAY = auto()
+    SUMMARY = auto()
     # The matches of one of these.
     TEAM = auto()
     PLAYER = auto()
@@ -104,7 +106,11 @@ def _over_competitions(*sums: str) -> str:
     return f"(SELECT {counters} FROM {WITH_SNAPSHOT} WHERE c.league_id = l.id AND {IS_LISTED})"
 
 
-def _of_matches(table: str, theirs: str) -> Source:
+def _of_matches(table: str, theirs: str, entered: str = "") -> Source:
+    """`entered` picks the entrants whose tables and ratings are shown too."""
+    tables = _joined("SUM(c.revision)", "SUM(s.revision)")
+    own = f"c.id IN (SELECT e.competition_id FROM league_entrant e WHERE {entered})"
+    standing = (f"(SELECT {tables} FROM {WITH_SNAPSHOT} WHERE {own})", SUMMARY) if entered else ()
     counters = _joined("COUNT(*)", "SUM(m.id)", "SUM(m.version)")
     return Source(
         f"{table} who JOIN league_league l ON l.id = who.league_id",
@@ -112,7 +118,9 @@ def _of_matches(table: str, theirs: str) -> Source:
         (
             _over_competitions("SUM(c.setup_version)"),
             f"(SELECT {counters} FROM league_match m WHERE {theirs})",
+            *standing,
         ),
+        shows_tonight=bool(entered),
     )
 
 
@@ -121,6 +129,10 @@ ENTERED = (
     " JOIN league_sideentrant member ON member.entrant_id = e.id"
 )
 SEATED = "SELECT match_id FROM league_seat WHERE player_id = who.id"
+THEIR_TEAMS = "SELECT team_id FROM league_registration WHERE player_id = who.id"
+AS_OR_WITH = f"(e.player_id = who.id OR e.team_id IN ({THEIR_TEAMS}))"
+SUMMARY = "(SELECT built_at FROM league_leaguesummary WHERE league_id = l.id)"
+FORECAST = "(SELECT built_at FROM league_forecast WHERE competition_id = c.id)"
 RESULT_SUMS = ("SUM(c.setup_version)", "SUM(c.revision)", "MAX(c.revised_at)")
 
 SOURCES = {
@@ -129,6 +141,10 @@ SOURCES = {
     Shows.SNAPSHOT: _of_competition(*SNAPSHOT),
     Shows.RESULTS: _of_competition("c.revision", *SNAPSHOT),
     Shows.PLAY: _of_competition("c.revision", *SNAPSHOT, live="c.live_version", shows_tonight=True),
+    Shows.FORECAST: _of_competition("c.revision", *SNAPSHOT, FORECAST),
+    Shows.SUMMARY: Source(
+        "league_league l", "l.id", (_over_competitions(*RESULT_SUMS, "SUM(s.revision)"), SUMMARY)
+    ),
     Shows.ALL_SEATS: Source(
         "league_league l",
         "l.id",
@@ -145,9 +161,11 @@ SOURCES = {
         f" AND c.is_published AND {IS_LISTED} AND {IS_OVERDUE})",
         shows_tonight=True,
     ),
-    Shows.TEAM: _of_matches("league_team", f"m.id IN ({ENTERED} WHERE e.team_id = who.id)"),
+    Shows.TEAM: _of_matches(
+        "league_team", f"m.id IN ({ENTERED} WHERE e.team_id = who.id)", "e.team_id = who.id"
+    ),
     Shows.PLAYER: _of_matches(
-        "league_player", f"m.id IN ({ENTERED} WHERE e.player_id = who.id UNION {SEATED})"
+        "league_player", f"m.id IN ({ENTERED} WHERE {AS_OR_WITH} UNION {SEATED})", AS_OR_WITH
     ),
     Shows.VENUE: _of_matches("league_venue", "m.venue_id = who.id"),
     Shows.MATCH: Source(

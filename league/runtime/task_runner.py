@@ -1,13 +1,14 @@
 """Asks for a task by name, and never makes a request wait for it.
 
 One background thread takes each ask. With a broker it passes the ask on; with none it runs the
-task. Slow work and messages each have a thread, so that they delay no table. An ask may be lost:
+task. Slow work has other threads, so that they delay no table. An ask may be lost:
 the sweeps repair that.
 """
 
 import logging
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from queue import Queue
@@ -54,13 +55,15 @@ class Background:
         connection.close()
 
 
-background, slow_background, sending = Background(), Background(), Background()
+background, slow_background = Background(), Background()
+_own_threads: dict[str, Background] = defaultdict(Background)
 
 
 def finish() -> None:
     slow_background.finish()
     background.finish()
-    sending.finish()
+    for each in list(_own_threads.values()):
+        each.finish()
 
 
 def _call(task: str, arguments: tuple[int, ...]) -> None:
@@ -106,6 +109,7 @@ def run_here(task: str, *arguments: int) -> None:
     slow_background.submit((_call, f"league.tasks.{task}", arguments))
 
 
-def send_from_here(function: str) -> None:
-    """Call it on this process's thread for messages. A slow mail server then holds no worker."""
-    sending.submit((_call, function, ()))
+def on_its_own_thread(function: Callable[[], None]) -> None:
+    """For a task that may be long, as with a slow mail server. It then holds no worker."""
+    path = f"{function.__module__}.{function.__name__}"
+    _own_threads[path].submit((_call, path, ()))

@@ -1,4 +1,4 @@
-"""Notices, pages, the badge, and an organiser's paragraph in the bulletin."""
+"""Notices, pages, honours, the badge, and an organiser's paragraph in the bulletin."""
 
 import io
 from datetime import date
@@ -6,23 +6,24 @@ from typing import Any
 
 from django.db import transaction
 
-from league.models import Badge, Bulletin, League, Notice, Page, Season
+from league.models import Badge, Bulletin, Honour, League, Notice, Page, Season
 from league.services.actors import Actor, log
 from league.services.locking import revise_league
 from league.services.saving import assign
 from scoring.problems import Refused
 
-MOST_OF_A_KIND = 200
+Words = Notice | Page | Honour
+MOST_OF_A_KIND = 1_000
 BADGE_PIXELS, MOST_PIXELS = 192, 25_000_000
 
 
 @transaction.atomic
-def save_words(actor: Actor, row: Notice | Page, **changes: Any) -> Notice | Page:
+def save_words(actor: Actor, row: Words, **changes: Any) -> Words:
     is_new, kind = row._state.adding, row._meta.verbose_name
     assign(row, changes)
     revise_league(row.league_id)
     if is_new and type(row).objects.filter(league=row.league_id).count() >= MOST_OF_A_KIND:
-        message = f"A league can have {MOST_OF_A_KIND} {kind}s. Delete an old one first."
+        message = f"A league can have {MOST_OF_A_KIND:,} {kind}s. Delete an old one first."
         raise Refused.because(message, code="too_many")
     row.save(update_fields=None if is_new else changes)
     log(actor, row.league, f"{'Added' if is_new else 'Changed'} the {kind} {row}.")
@@ -30,7 +31,7 @@ def save_words(actor: Actor, row: Notice | Page, **changes: Any) -> Notice | Pag
 
 
 @transaction.atomic
-def delete_words(actor: Actor, row: Notice | Page) -> None:
+def delete_words(actor: Actor, row: Words) -> None:
     revise_league(row.league_id)
     log(actor, row.league, f"Deleted the {row._meta.verbose_name} {row}.")
     row.delete()

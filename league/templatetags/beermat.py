@@ -14,6 +14,7 @@ from league import dates
 from league.access import absolute
 from league.models import League, Match, Player, Side, Team, Venue
 from league.snapshots.bulletin import line_for
+from league.text import shortened
 from league.web import phones
 from league.web.markdown import as_html
 from league.web.stale_forms import fingerprint
@@ -131,3 +132,6 @@ def as_description(rendered: SafeString) -> SafeString:
 def saw(state: object) -> SafeString:
     """Names what a page showed, for a form or button that is dealt with by another view."""
     return format_html('<input type="hidden" name="saw" value="{}">', fingerprint(state))
+
+
+register.filter(shortened)

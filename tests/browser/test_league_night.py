@@ -55,9 +55,7 @@ def test_a_secretary_sets_up_and_players_score_spades_and_spoil_five(new_page):
     assert public_table(player) == [(home, "2"), (away, "0")]
     follow(player, "Matches")
     player.locator(".matches a").first.click()
-    expect(player.locator(".hands .row > b:last-child")).to_have_text(
-        ["42 / 70", "193 / 140", "263 / 191"]
-    )
+    expect(player.locator(".hands .cell b")).to_have_text(["42", "70", "193", "140", "263", "191"])
 
     make_competition(secretary, "Spoil night", "Spoil Five", "tables", "Eve\nFay\nGus\nHal")
     set_rule(secretary, "Deals in a game", 4)

@@ -1,7 +1,7 @@
 """What the routes of leagues start from."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -54,13 +54,13 @@ class Resource(APIView):
 
     def page(
         self,
-        rows: QuerySet[Any],
+        rows: QuerySet[Any] | list[Any],
         shape: type[BaseSerializer[Any]],
         query: type[PageQuery] = PageQuery,
     ) -> Response:
         self.query(query)
         pages = Pages()
-        listed = pages.paginate_queryset(rows, self.request)
+        listed = pages.paginate_queryset(cast("QuerySet[Any]", rows), self.request)
         return pages.get_paginated_response(shape(listed, many=True).data)
 
 

@@ -1,10 +1,12 @@
+from collections import defaultdict
 from functools import partial
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from league.models import Adjustment, Entrant
+from league import summaries
+from league.models import Adjustment, Competition, Entrant
 from league.queries.namesakes import labeller
 from league.queries.standings import facts_of
 from league.services.draws import by_hand
@@ -66,15 +68,39 @@ def qualifiers(console: Console, pk: int) -> HttpResponse:
 def seeds(console: Console, pk: int) -> HttpResponse:
     competition = console.competition(pk)
     entered, label = competition.entrants.select_related("team", "player"), labeller(console.league)
-    names = [(each.pk, label(each.who)) for each in entered]
+    is_by_rating = "rating" in console.request.GET and console.league.shows_ratings
+    in_order = _by_rating(competition, list(entered)) if is_by_rating else entered
+    names = [(each.pk, label(each.who)) for each in in_order]
     return console.form(
         OrderForm(names, **console.posted),
         lambda form: entrants.set_seeds(console.actor, competition, form.order()),
         title=f"Seeds of {competition}",
         effects=["1 is the top seed. The seeding is used at the next draw."],
+        other_way=console.league.shows_ratings
+        and not is_by_rating
+        and ("?rating", "Put them in order of rating"),
         done="The seeding is saved.",
         back=console.url("competition", pk),
     )
+
+
+def _by_rating(competition: Competition, entered: list[Entrant]) -> list[Entrant]:
+    """A pair that has not played together goes by its players' ratings."""
+    ratings = summaries.of_league(competition.league)[0]["ratings"]
+    teams, players = (
+        ratings.get(f"{competition.game} {kind}", {}) for kind in ("teams", "players")
+    )
+    squads = defaultdict(list)
+    for team, player in competition.season.registrations.values_list("team", "player"):
+        squads[team].append(player)
+
+    def strength(entrant: Entrant) -> float:
+        if rated := teams.get(str(entrant.team_id)):
+            return float(rated[0])
+        own = squads[entrant.team_id] if entrant.team_id else [entrant.player_id]
+        return float(sum(players.get(str(pk), [0])[0] for pk in own) * min(1, 2 / max(1, len(own))))
+
+    return sorted(entered, key=strength, reverse=True)
 
 
 @console_view

@@ -17,6 +17,7 @@ from league.queries.venues import clashes
 from league.services.people import accounts, links
 from league.services.seasons import leagues
 from league.web import repeats
+from league.web.console.checklist import first_steps
 from league.web.console.context import Console, console_view, owner_only
 from league.web.console.forms.people import LeagueForm
 from league.web.friendlies import friendly_page
@@ -37,6 +38,7 @@ def overview(console: Console, pk: int | None = None) -> HttpResponse:
     this_week = list(weeks.matches_in(in_play, week).published().for_listing()[:MOST_IN_A_WEEK])
     return console.render(
         "console/league.html",
+        first_steps=first_steps(console),
         week=week,
         this_week=this_week,
         are_in=sum(each.counts for each in this_week),

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import COUNTING, UNFINISHED, Competition, Match, Round
 from league.queries.brackets import seating_questions
 from league.queries.listings import clock_of
-from league.queries.outstanding import first_placed, outstanding_in, why_outstanding
+from league.queries.outstanding import first_placed, is_over, outstanding_in, why_outstanding
 from league.queries.room import calls_of
 from league.queries.rounds import current_matches, current_round
 from league.queries.sheets import sheet_at
@@ -92,17 +92,12 @@ def _outcome(competition: Competition, now: Round, flagged: list[Match]) -> dict
     others = outstanding.matches.exclude(not_yet_due).exclude(pk__in=[each.pk for each in flagged])
     listed = others.with_sides()[:MOST_OUTSTANDING_SHOWN]
     all_in = not outstanding.matches.exists()
-    has_an_end = (
-        competition.planned_rounds
-        or competition.games_on_cards
-        or not competition.goes_round_by_round
-    )
     return {
         "outstanding": [(each, why_outstanding(each)) for each in listed],
         "outstanding_count": others.count(),
         "all_in": all_in,
         "first": first_placed(competition) if all_in else [],
-        "is_over": has_an_end and not outstanding,
+        "is_over": all_in and is_over(competition),
     }
 
 

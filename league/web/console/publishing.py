@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import absolute
-from league.models import League, Notice, Page
+from league.models import Honour, League, Notice, Page
 from league.queries.listings import start_of_tonight
 from league.queries.publishing import current_notices
 from league.services import publishing
+from league.services.publishing import Words
 from league.snapshots.bulletin import Contents, contents_of
 from league.spreadsheets.limits import MAX_FILE_BYTES
 from league.text import without_controls
@@ -91,10 +92,10 @@ def remove_badge(console: Console) -> HttpResponse:
     return console.done("The badge is taken away.", "words")
 
 
-def _row(console: Console, model: type[Notice | Page], pk: int | None) -> Notice | Page:
+def _row(console: Console, model: type[Words], pk: int | None) -> Words:
     if pk is None:
         return model(league=console.league)
-    return cast(Notice | Page, get_object_or_404(model, league=console.league, pk=pk))
+    return cast(Words, get_object_or_404(model, league=console.league, pk=pk))
 
 
 @console_view
@@ -111,7 +112,7 @@ def edit(console: Console, model: type[Notice | Page], pk: int | None = None) ->
 
 
 @console_view
-def delete(console: Console, model: type[Notice | Page], pk: int) -> HttpResponse:
+def delete(console: Console, model: type[Words], pk: int) -> HttpResponse:
     row = _row(console, model, pk)
     return console.confirm(
         lambda: publishing.delete_words(console.actor, row),
@@ -119,5 +120,5 @@ def delete(console: Console, model: type[Notice | Page], pk: int) -> HttpRespons
         effects=["Its words go for good."],
         button="Delete it",
         done=f"{row} is deleted.",
-        back=console.url("words"),
+        back=console.url("honours" if model is Honour else "words"),
     )

@@ -1,12 +1,12 @@
 """A series of nights."""
 
-from league.queries.listings import start_of_tonight
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.models import Series, ranges
+from league.queries.listings import start_of_tonight
 from league.services.nights import series
 from league.snapshots.series import standings_of
 from league.web.console.context import Console, console_view

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.models import Notice, Page
+from league.models import Honour, Notice, Page
 from league.web.console import (
     by_hand,
     competitions,
@@ -9,6 +9,7 @@ from league.web.console import (
     entrants,
     exports,
     fees,
+    honours,
     imports,
     install,
     jobs,
@@ -137,6 +138,9 @@ of_a_league: list[URLPattern | URLResolver] = [
     path("sign-ups/<id:pk>/poster/", sign_ups.poster, name="sign-up-poster"),
     path("messages/", messages.overview, name="messages"),
     path("messages/again/", messages.try_again, name="try-messages"),
+    path("honours/", honours.overview, name="honours"),
+    path("honours/<id:pk>/delete/", publishing.delete, {"model": Honour}, name="delete-honour"),
+    path("certificates/", honours.certificates, name="certificates"),
     path("words/", publishing.overview, name="words"),
     path("badge/remove/", publishing.remove_badge, name="remove-badge"),
     path("notices/new/", publishing.edit, {"model": Notice}, name="new-notice"),

@@ -22,7 +22,7 @@ from league.runtime.page_cache import Page, pages
 
 View = Callable[..., HttpResponse]
 
-OF_A_LEAGUE = (Shows.ALL_SEATS, Shows.ALL_RESULTS, Shows.ALL_PLAY)
+OF_A_LEAGUE = (Shows.ALL_SEATS, Shows.ALL_RESULTS, Shows.ALL_PLAY, Shows.SUMMARY)
 # On a page whose live scores are a moment old, so that its reader asks again.
 BEHIND = "Beermat-Behind"
 

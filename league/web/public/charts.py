@@ -1,11 +1,13 @@
 """Line charts, laid out here and drawn by parts/chart.html. Lines are named at their ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import count
 from typing import Any
 
 from league.queries.sheets import Sheet
+from scoring.ratings import AVERAGE
 
 WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 34, 250, 12, 24
 LABEL_HEIGHT = 15
@@ -28,7 +30,7 @@ class Chart:
     height: int
     lines: list[Curve]
     y_ticks: list[tuple[int, int]]  # Each value with its place.
-    x_ticks: list[tuple[int, int]]
+    x_ticks: list[tuple[object, int]]
     width, left, right = WIDTH, LEFT, RIGHT
 
 
@@ -61,6 +63,21 @@ def positions_chart(
     )
 
 
+def rating_chart(
+    history: Sequence[tuple[date, int]], write: Callable[[date, str], str]
+) -> Chart | None:
+    if len(history) < 2:
+        return None
+    days, values = zip(*history, strict=True)
+    least, most = min(*values, AVERAGE - 20), max(*values, AVERAGE + 20)
+    step = _step(most - least, 5)
+    description = f"The rating over time, from {values[0]} to {values[-1]}."
+    series = [(f"Now {values[-1]}", values), ("Average", [AVERAGE] * len(values))]
+    dates = [write(each, "j M Y" if days[0].year < days[-1].year else "j M") for each in days]
+    ys = range(-(-most // step) * step, least // step * step - 1, -step)
+    return _chart(description, series, dates, ys, every=len(days) - 1)
+
+
 def _step(span: int, most_ticks: int) -> int:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if span <= step * most_ticks))
@@ -69,8 +86,9 @@ def _step(span: int, most_ticks: int) -> int:
 def _chart(
     description: str,
     series: Sequence[tuple[str, Sequence[int]]],
-    xs: Sequence[int],
+    xs: Sequence[object],
     ys: Sequence[int],
+    every: int = 0,
 ) -> Chart:
     """`ys` are the values marked on the axis, from the top down."""
     plot = max(140, (len(series) - 1) * (LABEL_HEIGHT + 5))
@@ -89,7 +107,7 @@ def _chart(
         label_y = max(min(end_y, leaving_room), lines[-1].label_y + LABEL_HEIGHT if lines else TOP)
         points = " ".join(f"{x_of(at)},{y_of(value)}" for at, value in enumerate(values))
         lines.append(Curve(name, points, label_y, end_y, index % STYLES))
-    every = _step(len(xs), 10)
+    every = every or _step(len(xs), 10)
     return Chart(
         description,
         TOP + plot + BOTTOM,

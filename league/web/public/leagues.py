@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -6,12 +7,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from league import access, snapshots
-from league.models import Competition, League, Season
+from league.models import Competition, League, Match, Season
 from league.queries.listings import listings
 from league.queries.profiles import public_seasons
 from league.queries.publishing import current_notices, with_names_hidden
 from league.queries.sign_ups import open_pages
-from league.queries.statistics import season_leaders
 from league.queries.versions import Shows
 from league.services.actors import VISITOR
 from league.services.people import accounts
@@ -20,7 +20,7 @@ from league.web.forms import form_view
 from league.web.friendlies import friendly_page
 from league.web.public.caching import league_page
 
-ROWS_ON_THE_FRONT_PAGE = 12
+ROWS_AT_THE_TOP, MATCHES_TO_A_COMPETITION = 3, 4
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,32 @@ def directory(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _whats_on(season: Season) -> dict[str, Any]:
+    """Tonight's matches by competition; or on any other day, the latest and the next."""
+    listed = listings(season)
+    sections = (
+        {"Tonight": listed.tonight}
+        if listed.tonight
+        else {"Latest results": listed.latest, "Next fixtures": listed.coming}
+    )
+    return {
+        "sections": {title: list(_by_competition(each)) for title, each in sections.items() if each}
+    }
+
+
+def _by_competition(matches: list[Match]) -> Iterator[dict[str, Any]]:
+    for competition in dict.fromkeys(each.competition for each in matches):
+        own = [each for each in matches if each.competition == competition]
+        shown = [] if competition.goes_round_by_round else own[:MATCHES_TO_A_COMPETITION]
+        yield {
+            "competition": competition,
+            "matches": shown,
+            "more": len(own) - len(shown),
+            "round": own[0].round,
+            "playing": sum(each.is_unfinished for each in own),
+        }
+
+
 @league_page(Shows.ALL_PLAY)
 def home(request: HttpRequest, league: League, pk: int | None = None) -> HttpResponse:
     seasons = public_seasons(league)
@@ -65,25 +91,12 @@ def home(request: HttpRequest, league: League, pk: int | None = None) -> HttpRes
         "shown": shown_competitions(season),
         "every_series": shown_series(season),
         "sign_up_pages": open_pages(season),
-        "listings": listings(season),
+        **_whats_on(season),
         "notices": current_notices(league),
         "pages": with_names_hidden(league, league.pages.all()),
-        "most_rows": f":{ROWS_ON_THE_FRONT_PAGE}",
+        "most_rows": f":{ROWS_AT_THE_TOP}",
     }
     return render(request, "public/league.html", context)
-
-
-@league_page(Shows.ALL_RESULTS, reads=["season"])
-def leaders(request: HttpRequest, league: League) -> HttpResponse:
-    seasons = public_seasons(league)
-    season = pick_season(seasons, request.GET.get("season"))
-    context = {
-        "league": league,
-        "season": season,
-        "seasons": seasons,
-        "games": season_leaders(season),
-    }
-    return render(request, "public/leaders.html", context)
 
 
 @form_view

@@ -55,7 +55,9 @@ def _hands(sheet: Sheet) -> list[dict[str, Any]]:
     for index, hand in enumerate(sheet.record.hands):
         row: dict[str, Any] = {"summary": sheet.summarise(hand)}
         if index < len(steps):
-            row["state"] = steps[index].state
+            row["state"] = state = steps[index].state
+            before = steps[index - 1].state.totals if index else [0] * len(names)
+            row["cells"] = [(now - was, now) for now, was in zip(state.totals, before, strict=True)]
             row["lines"] = [
                 ("" if line.side is None else names[line.side], line) for line in steps[index].lines
             ]

@@ -1,29 +1,75 @@
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.models import League, Match, Player, Team
+from league import summaries
+from league.models import UNFINISHED, League, Match, Player, Season, SideEntrant, Status, Team
 from league.queries import profiles
-from league.queries.listings import in_order_of_play
+from league.queries.listings import A_NIGHT, in_order_of_play, start_of_tonight
 from league.queries.versions import Shows
+from league.snapshots.places import places_of
+from league.summaries.ratings import ranking
 from league.web.public.caching import league_page
+from league.web.public.charts import rating_chart
 from league.web.public.leagues import pick_season
+from scoring.games import GAMES
+
+
+def _fixtures(holders: list[Team | Player], season: Season) -> list[Match]:
+    """With the next first: a late card or a postponed match is not it."""
+    theirs = Q(entrant__team__in=[e for e in holders if isinstance(e, Team)]) | Q(
+        entrant__player__in=[e for e in holders if isinstance(e, Player)]
+    )
+    matches = Match.objects.published().filter(
+        competition__season=season,
+        status__in=UNFINISHED,
+        pk__in=SideEntrant.objects.filter(theirs).values("match"),
+    )
+    tonight = start_of_tonight(season.league)
+
+    def turn(match: Match) -> tuple[bool, datetime]:
+        when = match.starts_at or tonight + A_NIGHT
+        return match.status == Status.POSTPONED or when < tonight or match.round.is_closed, when
+
+    return sorted(matches.for_listing(), key=turn)
+
+
+def _ratings(league: League, who: Team | Player) -> Iterator[dict[str, Any]]:
+    ratings, kind = summaries.as_stored(league)["ratings"], f"{who._meta.model_name}s"
+    for key, game in GAMES.items() if league.shows_ratings else ():
+        if str(who.pk) in ratings.get(f"{key} {kind}", ()):
+            ranked = ranking(league, ratings, key, kind)
+            own = next(each for each in ranked if each.who == who)
+            chart = rating_chart(own.history, league.write_date)
+            yield {"game": game, "kind": kind, "own": own, "size": len(ranked), "chart": chart}
 
 
 def _profile(request: HttpRequest, league: League, who: Team | Player) -> HttpResponse:
     seasons = profiles.seasons_of(who)
     season = pick_season(seasons, request.GET.get("season"))
     profile = profiles.profile(who, season)
-    registrations = who.registrations.filter(season=season, team__in=profiles.public_teams(league))
+    signed = who.registrations.filter(season=season, team__in=profiles.public_teams(league))
+    registrations = list(signed.select_related("team", "player"))
+    holders = list(dict.fromkeys([who, *(each.team for each in registrations)]))
+    to_play = _fixtures(holders, season)
     context = {
         "league": league,
         "who": who,
         "team": who if isinstance(who, Team) else None,
+        "holders": holders,
         "season": season,
         "seasons": seasons,
         "profile": profile,
-        "registrations": registrations.select_related("team", "player"),
-        "has_dates": any(each.starts_at for each in profile.matches),
-        "to_play": [each for each in profile.matches if each.is_unfinished],
+        "registrations": registrations,
+        "places": list(places_of(holders, season.competitions.filter(series=None))),
+        "ratings": list(_ratings(league, who)),
+        "has_dates": any(each.starts_at for each in [*profile.matches, *to_play]),
+        "next": to_play[:1],
+        "to_play": to_play[1:],
         "played": [each for each in reversed(profile.matches) if not each.is_unfinished],
     }
     return render(request, "public/profile.html", context)

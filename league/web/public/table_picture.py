@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from league.models import Badge, Competition
+from league.text import shortened
 
 WIDTH, LEAST_HEIGHT, MARGIN, TOP = 1200, 630, 36, 150
 MOST_ROWS = 20
@@ -34,13 +35,9 @@ def _font(size: int, *, bold: bool = False) -> Any:
 
 
 def _fitted(text: str, font: Any, width: int) -> str:
-    """Cut in the middle, since A and B teams differ only at the end."""
     text = " ".join(text.split())
-    keep, shown = len(text), text
-    while font.getlength(shown) > width and keep > 6:
-        keep -= 1
-        shown = f"{text[: keep - 5].rstrip()}…{text[-4:]}"
-    return shown
+    ever_shorter = (shortened(text, most) for most in range(len(text), 7, -1))
+    return next((each for each in ever_shorter if font.getlength(each) <= width), text[:8])
 
 
 def draw_table(competition: Competition, data: dict[str, Any]) -> bytes:

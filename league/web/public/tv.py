@@ -1,7 +1,6 @@
-"""The pub's TV: everything cut into slides that each fill one screen."""
+"""The pub's TV: what the room needs now, cut into slides. tv.js makes each fill the screen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
@@ -9,75 +8,129 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from league import access, snapshots
-from league.models import League, Match
+from league.models import Competition, League, Match
 from league.queries.listings import clock_of, listings
+from league.queries.outstanding import first_placed, is_over
 from league.queries.profiles import public_seasons
 from league.queries.publishing import current_notices
 from league.queries.room import calls_of
 from league.queries.rounds import current_matches
 from league.queries.versions import Shows
-from league.snapshots.series import standings_of
+from league.snapshots.series import Standings, standings_of
 from league.web.public.bracket_drawing import screenfuls
 from league.web.public.caching import league_page
 from league.web.public.leagues import Shown, shown_competitions, shown_series
 
 T = TypeVar("T")
-ROWS_TO_A_SLIDE = 10
-LINES_TO_A_COLUMN = 15
+Slide = dict[str, Any]
+ROWS_TO_A_SLIDE, SEATS_TO_A_SLIDE, LINES_TO_A_COLUMN = 12, 48, 15
 
 
-def _pages(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
+def _pages(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """As even as they can be."""
+    count = -(-len(items) // most)
+    return [items[at * len(items) // count : (at + 1) * len(items) // count] for at in range(count)]
 
 
-def _match_slides(title: str, matches: Sequence[Match]) -> Iterator[dict[str, Any]]:
-    for competition, own in groupby(matches, lambda match: match.competition):
-        listed = list(own)
-        lines = 1 + max(len(match.names) for match in listed)
-        for page in _pages(listed, 2 * max(1, LINES_TO_A_COLUMN // lines)):
-            yield {"title": f"{competition}: {title}", "matches": page}
+def _match_slides(title: str, matches: Sequence[Match]) -> Iterator[Slide]:
+    lines = 1 + max((len(match.names) for match in matches), default=0)
+    for page in _pages(matches, 2 * max(1, LINES_TO_A_COLUMN // lines)):
+        yield {"title": title, "matches": page, "columns": 1 if len(page) * lines <= 9 else 2}
 
 
-def _competition_slides(shown: Shown) -> Iterator[dict[str, Any]]:
+def _seat_slides(title: str, matches: Sequence[Match]) -> Iterator[Slide]:
+    seats = [
+        (str(each), match.room_table)
+        for match in matches
+        for side in match.sides.all()
+        for each in side.entrants
+    ]
+    for page in _pages(sorted(seats, key=lambda seat: seat[0].casefold()), SEATS_TO_A_SLIDE):
+        yield {"title": title, "seats": page, "columns": 1 + (len(page) > 8) + (len(page) > 26)}
+
+
+def _table_slides(shown: Shown) -> Iterator[Slide]:
     competition, data = shown.competition, shown.data
     for table in data.get("tables", []):
-        for rows in _pages(table["rows"], ROWS_TO_A_SLIDE):
+        rows = table["rows"] if competition.has_fixtures else table["rows"][:ROWS_TO_A_SLIDE]
+        for page in _pages(rows, ROWS_TO_A_SLIDE) if any(row["played"] for row in rows) else ():
             title = f"{competition} {table['name']}"
-            yield {"title": title, "competition": competition, "data": data, "rows": rows}
+            yield {"title": title, "competition": competition, "data": data, "rows": page}
     for drawing in screenfuls(data):
         yield {"title": f"{competition} {drawing.title}", "drawing": drawing}
 
 
-def _tv(request: HttpRequest, league: League, pk: int | None = None) -> HttpResponse:
-    if pk is None:
-        season = public_seasons(league)[0]
-        shown, listed = shown_competitions(season), listings(season)
-        tonight, address = listed.tonight, league.get_absolute_url()
-        every_series = shown_series(season)
-        rooms = list(dict.fromkeys(each.competition for each in tonight))
+def _slides_of(shown: Shown, tonight: Sequence[Match]) -> Iterator[Slide]:
+    """A drive's seats have the screen to themselves from its draw until half its tables are in."""
+    competition, at_tables = shown.competition, [each for each in tonight if each.room_table]
+    if competition.goes_round_by_round:
+        unbegun = [each for each in at_tables if each.is_unbegun]
+        if 2 * len(unbegun) > len(at_tables):
+            yield from _seat_slides(
+                f"{competition}: seats for {unbegun[0].round.name.lower()}", at_tables
+            )
+            yield from _match_slides(
+                f"{competition}: at the tables", [e for e in at_tables if e not in unbegun]
+            )
+            return
+    if (
+        not any(each.is_unfinished for each in tonight)
+        and is_over(competition)
+        and (first := first_placed(competition))
+    ):
+        yield {"title": competition, "winners": first}
     else:
-        competition = access.readable_competition(request, league, pk)
-        shown = [Shown(competition, snapshots.latest(competition).data)]
-        listed, rooms = listings(competition.season, competition), [competition]
-        every_series = [standings_of(competition.series)] if competition.series else []
-        tonight, address = (
-            current_matches(competition),
-            reverse("public:door", args=[league.slug, pk]),
+        yield from _match_slides(f"{competition}: at the tables", at_tables)
+    yield from _table_slides(shown)
+
+
+def _series_slides(every: list[Standings]) -> list[Slide]:
+    return [{"title": e.series, "series_rows": e.rows[:ROWS_TO_A_SLIDE]} for e in every if e.rows]
+
+
+def _shown(competition: Competition) -> Shown:
+    return Shown(competition, snapshots.latest(competition).data)
+
+
+def _tv(
+    request: HttpRequest, league: League, slides: list[Slide], tonight: list[Match], address: str
+) -> HttpResponse:
+    notices = [{"title": each.title, "notice": each} for each in current_notices(league)]
+    is_seating = bool(slides) and all("seats" in each for each in slides)
+    room = next((each.competition for each in tonight if each.competition.room_tables), None)
+    context = {
+        "league": league,
+        "slides": slides if is_seating else [*slides, *notices],
+        "address": address,
+        "clock": clock_of(tonight),
+        "calls": room and calls_of(room),
+    }
+    return render(request, "public/tv.html", context)
+
+
+@league_page(Shows.ALL_PLAY)
+def of_league(request: HttpRequest, league: League) -> HttpResponse:
+    season = public_seasons(league)[0]
+    listed = listings(season)
+    slides: list[Slide] = []
+    nights = dict.fromkeys(
+        each.competition for each in listed.tonight if each.competition.series_id
+    )
+    for shown in [*shown_competitions(season), *map(_shown, nights)]:
+        slides += _slides_of(
+            shown, [each for each in listed.tonight if each.competition == shown.competition]
         )
-    slides = [
-        *({"title": each.title, "notice": each} for each in current_notices(league)),
-        *_match_slides("at the tables", [each for each in tonight if each.room_table]),
-        *(slide for each in shown for slide in _competition_slides(each)),
-        *(
-            {"title": each.series, "series_rows": each.rows[:ROWS_TO_A_SLIDE]}
-            for each in every_series
-        ),
-        *_match_slides("latest results", sorted(listed.latest, key=lambda m: m.competition_id)),
-    ]
-    context = {"league": league, "slides": slides, "address": address, "clock": clock_of(tonight)}
-    calls = next((calls_of(each) for each in rooms if each.room_tables), None)
-    return render(request, "public/tv.html", {**context, "calls": calls})
+    slides += _series_slides(shown_series(season))
+    for title, matches in ("Latest results", listed.latest), ("Next fixtures", listed.coming):
+        slides += _match_slides(title, [each for each in matches if each.has_a_home_side])
+    return _tv(request, league, slides, listed.tonight, league.get_absolute_url())
 
 
-of_league = league_page(Shows.ALL_PLAY)(_tv)
-of_competition = league_page(Shows.PLAY)(_tv)
+@league_page(Shows.PLAY)
+def of_competition(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    competition = access.readable_competition(request, league, pk)
+    now = current_matches(competition)
+    slides = list(_slides_of(_shown(competition), now))
+    if competition.series and any("winners" in each for each in slides):
+        slides += _series_slides([standings_of(competition.series)])
+    return _tv(request, league, slides, now, reverse("public:door", args=[league.slug, pk]))

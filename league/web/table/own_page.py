@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from league import access, snapshots
+from league import access
 from league.models import Competition, League, Link, Match, Player, Status
 from league.queries.listings import A_NIGHT, start_of_tonight
 from league.queries.proposals import live_proposals
@@ -16,6 +15,7 @@ from league.queries.publishing import current_notices
 from league.queries.rulings import has_waited, may_still_be_disputed, rulings_of
 from league.services.actors import Actor
 from league.services.play.proposals import may_rearrange
+from league.snapshots.places import Standing, places_of
 
 
 def own_page(request: HttpRequest, link: Link) -> HttpResponse:
@@ -41,7 +41,7 @@ def own_page(request: HttpRequest, link: Link) -> HttpResponse:
             if m.pk in proposals
         ],
         "movable": [each for each in [*late, *to_play] if may_rearrange(actor, each)],
-        "places": list(_places(link)),
+        "places": _places(link),
         "has_dates": any(each.starts_at for each in matches),
         "to_check": to_check,
         "to_play": to_play[1:],
@@ -61,18 +61,12 @@ def rival_captains(actor: Actor, match: Match) -> Iterator[Player]:
             )
 
 
-def _places(link: Link) -> Iterator[tuple[Competition, dict[str, Any], int]]:
-    """Each table that they are in, their row, and how many it has."""
-    entered = Competition.objects.published().filter(
-        Q(season=link.season_id or 0) | Q(pk=link.competition_id or 0),
-        entrants__team=link.team_id,
-        entrants__player=link.player_id,
+def _places(link: Link) -> list[Standing]:
+    reached = Competition.objects.filter(
+        Q(season=link.season_id or 0) | Q(pk=link.competition_id or 0)
     )
-    for competition in entered.select_related("snapshot", "league"):
-        for table in snapshots.latest(competition).data.get("tables", []):
-            for row in table["rows"]:
-                if (row["team"], row["player"]) == (link.team_id, link.player_id) and row["played"]:
-                    yield competition, row, len(table["rows"])
+    holders = [each for each in (link.team, link.player) if each]
+    return [each for each in places_of(holders, reached) if each.row["played"]]
 
 
 def _is_open_to_dispute(match: Match) -> bool:

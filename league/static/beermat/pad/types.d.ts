@@ -172,6 +172,10 @@ export interface GamePad {
   buttons(turn: Turn): HTMLElement;
   /** Follows "Undo" on its button. */
   lastTap(turn: Turn): string;
+  /** What a side did in a hand, for its column of the score sheet. */
+  cell(hand: Hand, side: number): string;
+  /** What the taps so far have added to a side's total. */
+  soFar?(taps: any[], side: number): number;
   /** In place of "Hand 3". */
   title?(turn: Turn): string;
   /** What the scoreboard shows under a side's total. */

@@ -49,6 +49,7 @@ class LeagueForm(RowForm):
         "open_friendlies",
         "sends_messages",
         "captains_rearrange",
+        "shows_ratings",
     ]
     time_zone = forms.ChoiceField(choices=time_zones)
 

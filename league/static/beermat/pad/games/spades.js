@@ -27,6 +27,12 @@ export function beside({ state, rules, open }, side) {
     .join(" · ");
 }
 
+/** @type {GamePad["cell"]} */
+export function cell({ bids, tricks }, side) {
+  const told = [bids && `bid ${say(bids[side])}`, tricks && `took ${say(tricks[side])}`];
+  return told.filter(Boolean).join(", ");
+}
+
 /** @param {Hand} hand */
 export function opening({ bids }) {
   return bids ? { bids } : null;

@@ -2,7 +2,7 @@
 
 import { button, h } from "../../dom.js";
 
-/** @import { Turn } from "../types.js" */
+/** @import { GamePad, Turn } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const QUESTIONS = {
@@ -10,6 +10,11 @@ const QUESTIONS = {
   jinx_made: "Who made the jinx?",
   jinx_failed: "Who failed the jinx?",
 };
+
+/** @type {GamePad["cell"]} */
+export function cell({ result = "", side: whose }, side) {
+  return whose === side || result === "spoiled" ? result.replace("_", " ") : "\u00a0";
+}
 
 export function lastTap() {
   return "the jinx";

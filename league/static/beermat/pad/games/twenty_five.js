@@ -2,10 +2,21 @@
 
 import { button, h } from "../../dom.js";
 
-/** @import { Turn } from "../types.js" */
+/** @import { GamePad, Turn } from "../types.js" */
 
 const TRICKS = 5;
 const TRICK_POINTS = 5;
+
+/** @type {GamePad["cell"]} */
+export function cell({ trick_winners = [], best_trump }, side) {
+  const tricks = trick_winners.filter((each) => each === side).length;
+  return `took ${tricks}${best_trump === side ? ", best trump" : ""}`;
+}
+
+/** @type {NonNullable<GamePad["soFar"]>} */
+export function soFar(taps, side) {
+  return TRICK_POINTS * taps.filter((each) => each === side).length;
+}
 
 /** @param {Turn} turn */
 export function lastTap({ taps }) {
@@ -27,7 +38,7 @@ export function buttons(turn) {
   const isPlayed = taps.length === TRICKS;
   const choices = names.map((name, side) => {
     const tricks = taps.filter((each) => each === side).length;
-    const label = [name, h("small", {}, `on ${state.totals[side] + tricks * TRICK_POINTS}`)];
+    const label = [name, h("small", {}, `on ${state.totals[side] + soFar(taps, side)}`)];
     return button(label, () => (isPlayed ? best : took)(side), { disabled: isPlayed && !tricks });
   });
   return h(

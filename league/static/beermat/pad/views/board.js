@@ -37,6 +37,7 @@ export function board(pad) {
   const { state, totals, winners } = scored(card, game);
   const beside = { state, rules: game.rules, open: game.open_hand };
   const isOver = winners.length > 0;
+  const taps = isOver || trouble || pad.edit ? [] : pad.draft.taps;
   return [
     h(
       `ul.totals.${card.sides.length > 3 ? "of-many" : `of-${card.sides.length}`}`,
@@ -46,7 +47,11 @@ export function board(pad) {
           winners.includes(side) ? "li.won" : "li",
           {},
           h("span.name", {}, name),
-          h("strong", {}, totals ? figure(totals[side]) : "–"),
+          h(
+            "strong",
+            {},
+            totals ? figure(totals[side] + (pad.gamePad.soFar?.(taps, side) ?? 0)) : "–",
+          ),
           h(
             "small",
             {},

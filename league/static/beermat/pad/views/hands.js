@@ -2,11 +2,25 @@
 
 import { button, byId, figure, focusFirst, h } from "../../dom.js";
 import { summarise } from "../../scoring/sheet.js";
+import { hasExtras } from "../draft.js";
 import { mayCorrect, progress, same, scored, sentGame } from "../match.js";
 import { lastUndone, takeBack, voiding } from "../undo.js";
 import { putItBack } from "./tools.js";
 
 /** @import { Pad } from "../pad.js" */
+
+const MOST_ROOMY_COLUMNS = 4;
+
+/** @param {number} points */
+function signed(points) {
+  return points > 0 ? `+${points}` : figure(points);
+}
+
+/** @param {string} name */
+function initials(name) {
+  const words = name.split(" ");
+  return words.length > 1 ? words.map((word) => [...word][0]).join("") : name.slice(0, 3);
+}
 
 /** @param {Pad} pad */
 export function hands(pad) {
@@ -18,28 +32,44 @@ export function hands(pad) {
   const sent = sentGame(kept, at);
   const { steps, problems } = scored(kept.card, game);
   const firstUnsent = game.hands.findIndex((each, index) => !same(each, sent.hands[index]));
+  const isRoomy = kept.card.sides.length <= MOST_ROOMY_COLUMNS;
+  const row = isRoomy ? "row" : "row.of-many";
   const rows = game.hands.map((hand, index) => {
     const number = index + 1;
     const totals = game.report ? undefined : steps[index]?.state.totals;
     const isUnsent = firstUnsent >= 0 && index >= firstUnsent;
     const isOpen = pad.expanded === number;
     const why = problems[0]?.code === "game_over" ? "After the end: not counted" : "Not counted";
+    const before = steps[index - 1]?.state.totals;
+    const cells = kept.card.sides.map((_, side) =>
+      h(
+        "span.cell",
+        {},
+        isRoomy && h("small", {}, pad.gamePad.cell(hand, side)),
+        totals && [
+          h("small", {}, signed(totals[side] - (before?.[side] ?? 0))),
+          h("b", {}, figure(totals[side])),
+        ],
+      ),
+    );
+    const summary = summarise(kept.card.game, hand, kept.card.sides);
+    const saysMore = !isRoomy || hasExtras(hand);
+    const aside = [
+      saysMore && `${summary} `,
+      isUnsent && h("em.mark", {}, "Not sent yet"),
+      !totals && h("em.mark", {}, why),
+    ].filter(Boolean);
     const label = [
       h("b.number", {}, number),
-      h(
-        "span",
-        {},
-        summarise(kept.card.game, hand, kept.card.sides),
-        isUnsent && h("em.mark", {}, "Not sent yet"),
-        !totals && h("em.mark", {}, why),
-      ),
-      totals && totals.length <= 3 && h("b", {}, totals.map(figure).join(" / ")),
-    ];
+      !saysMore && h("span.unseen", {}, summary),
+      cells,
+      aside.length > 0 && h("span.aside", {}, aside),
+    ].flat();
     return h(
       "li",
       {},
       button(label, () => pad.show({ expanded: isOpen ? 0 : number }), {
-        style: "row",
+        style: row,
         "aria-expanded": String(isOpen),
       }),
       isOpen && !isUnsent && workings(pad, sent.workings[index] ?? []),
@@ -55,6 +85,12 @@ export function hands(pad) {
     {},
     h("h2", {}, "The hands"),
     h("p.quiet", {}, hint),
+    h(
+      `div.${row}.heads`,
+      { "aria-hidden": "true" },
+      h("span.number"),
+      kept.card.sides.map((name) => h("span.cell", {}, isRoomy ? name : initials(name))),
+    ),
     h("ol.hands", { reversed: true }, rows.reverse()),
   );
 }
@@ -73,7 +109,7 @@ function workings(pad, lines) {
         "li",
         {},
         h("span", {}, side === null ? text : `${sides[side]}: ${text}`),
-        points !== 0 && h("b", {}, points > 0 ? `+${points}` : figure(points)),
+        points !== 0 && h("b", {}, signed(points)),
       ),
     ),
   );

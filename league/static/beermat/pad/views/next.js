@@ -13,7 +13,9 @@ export function moves({ kept: { card, queue, next } }) {
   return [
     h("h3", {}, card.table_has_moved_on ? "Next game" : "Next game, unless anyone comes or goes"),
     h("ul.list.moves", {}, rows),
-    next && card.table_has_moved_on && h("p", {}, h("a.button.wide", { href: next }, "Score the next game here")),
+    next &&
+      card.table_has_moved_on &&
+      h("p", {}, h("a.button.wide", { href: next }, "Score the next game here")),
   ];
 }
 

@@ -1,0 +1,89 @@
+"""Every match that a league has really played, in order, as bare figures."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from league.models import COUNTING, Game, League, Match, MatchEvent, Registration, Seat, SideEntrant
+from league.queries.listings import in_order_of_play
+from league.queries.statistics import rows_among
+from league.runtime.pacing import paced
+from scoring.games import GAMES
+
+
+@dataclass
+class PlayedSide:
+    place: int
+    won: int  # Games; or tables, where only those were given.
+    team: int | None = None
+    players: list[int] = field(
+        default_factory=list
+    )  # Those who must have played, if none is named.
+    seated: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # By table.
+
+
+@dataclass
+class Played:
+    match: int
+    game: str
+    date: date
+    sides: dict[int, PlayedSide] = field(default_factory=dict)
+    games: list[Any] = field(default_factory=list)  # Each its id, table, winners and totals.
+    has_a_match_score: bool = False
+
+
+def played_in(league: League) -> list[Played]:
+    """Walkovers, voids, drafts and friendlies are left out."""
+    matches = Match.objects.published().filter(
+        competition__in=league.competitions.listed(),
+        status__in=COUNTING,
+        outcome=Match.Outcome.PLAYED,
+    )
+    columns = "pk", "competition__game", "starts_at", "round__date", "reported_at"
+    seasons = "competition__season__position", "competition__season", "competition__tables"
+    rows = sorted(
+        paced(in_order_of_play(matches).values_list(*columns, *seasons)), key=lambda row: row[5:7]
+    )
+    found = {
+        pk: Played(
+            pk, game, starts.astimezone(league.zone).date() if starts else night or reported.date()
+        )
+        for pk, game, starts, night, reported, *_ in paced(rows)
+    }
+    _add_sides(league, found, {row[0]: row[6] for row in rows if row[7] == 1})
+    for pk, *game in paced(
+        rows_among(Game, "match", found, "pk", "table", "winners", "totals", counts=True)
+    ):
+        found[pk].games += [game] if game[2] else []
+    for (pk,) in paced(rows_among(MatchEvent, "match", found, kind=MatchEvent.Kind.SCORED)):
+        found[pk].has_a_match_score = sum(side.won for side in found[pk].sides.values()) > len(
+            found[pk].games
+        )
+    for each in found.values():
+        each.games.sort()
+    return list(found.values())
+
+
+def _add_sides(
+    league: League, found: dict[int, Played], season_if_one_table: dict[int, int]
+) -> None:
+    squads = defaultdict(list)
+    for season, team, player in Registration.objects.filter(team__league=league).values_list(
+        "season", "team", "player"
+    ):
+        squads[season, team].append(player)
+    figures = "side__position", "side__place", "side__games_won", "side__tables_won"
+    members = rows_among(SideEntrant, "match", found, *figures, "entrant__team", "entrant__player")
+    in_games = {row[0] for row in members if row[3]}
+    for pk, position, place, games, tables, team, player in paced(members):
+        side = found[pk].sides.setdefault(
+            position, PlayedSide(place, games if pk in in_games else tables, team)
+        )
+        squad = squads[season_if_one_table.get(pk, 0), team]
+        is_whole = len(squad) in GAMES[found[pk].game].players_per_side
+        side.players += [player] if player else squad if is_whole else []
+    for pk, position, table, player in paced(
+        rows_among(Seat, "match", found, "side__position", "table", "player")
+    ):
+        found[pk].sides[position].seated[table].append(player)
