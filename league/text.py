@@ -52,4 +52,10 @@ def shortened(name: str, most: int) -> str:
     """A pair loses its first names. Else it is cut in the middle, since A and B teams end apart."""
     if len(name) > most and " & " in name:
         name = re.sub(r"(^|& )(\w)[\w'’-]+ (?=\w)", r"\1\2. ", name)
+        one, _, other = name.partition(" & ")
+        if len(name) > most > 16 and name.count(". ") == 2:
+            half = (most - 3) // 2
+            return " & ".join(
+                each if len(each) <= half else f"{each[: half - 1]}…" for each in (one, other)
+            )
     return name if len(name) <= most else f"{name[: most - 6].rstrip()}…{name[-5:]}"

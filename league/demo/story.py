@@ -21,6 +21,7 @@ from league.models import (
     Player,
     Series,
     Status,
+    Team,
 )
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
@@ -90,6 +91,10 @@ class Story:
         self.actor = Actor.organiser(league.organisers.get(is_owner=True))
         self.rng = Random(5)
 
+    @property
+    def regulars(self) -> list[Team]:
+        return list(self.league.teams.exclude(venue=None))
+
     @classmethod
     def tell(cls, progress: Progress) -> League:
         owner = accounts.create_user(
@@ -123,7 +128,7 @@ class Story:
 
     def run_the_week(self) -> None:
         """The numbers are from a range that is kept for fiction."""
-        teams = list(self.league.teams.all())
+        teams = self.regulars
         for number, team in enumerate(teams):
             captain = self.season.registrations.filter(team=team)[0].player
             save_player(self.actor, captain, phone=f"+44 7700 9000{number:02}", shares_phone=True)
@@ -139,7 +144,7 @@ class Story:
     def import_last_season(self) -> None:
         """From a list of match scores, as a league that has just moved in would."""
         past = seasons.add_earlier(self.actor, self.league, "Last winter")
-        teams = [each.name for each in self.league.teams.all()[:8]]
+        teams = [each.name for each in self.regulars[:8]]
         first = timezone.localdate() - timedelta(weeks=52)
         lines = [
             f"{first + timedelta(weeks=each.week)},{teams[each.home]},{teams[each.away]},"

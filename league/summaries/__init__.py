@@ -6,7 +6,7 @@ As with snapshots, one that is behind its facts is itself the pending job.
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 

@@ -7,7 +7,7 @@ from typing import Any
 
 Slot = Mapping[str, Any]
 
-BOX_WIDTH, COLUMN_GAP, SEAT_HEIGHT, LABEL_HEIGHT, ROW_GAP = 204, 24, 28, 20, 10
+BOX_WIDTH, COLUMN_GAP, SEAT_HEIGHT, LABEL_HEIGHT, ROW_GAP = 244, 20, 28, 20, 10
 COLUMNS_TO_A_SCREEN, HEIGHT_OF_A_SCREEN = 3, 440
 OPEN = ("waiting", "ready", "playing")
 
