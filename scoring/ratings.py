@@ -6,6 +6,7 @@ the spreads were chosen.
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import exp, log, sqrt
 from typing import Generic, TypeVar
 
@@ -58,14 +59,38 @@ def games_behind(won: Sequence[int]) -> list[int]:
     return [side for _, side in sorted(spaced)]
 
 
+@cache
+def _model(sides: int) -> PlackettLuce:
+    """The library adds up each side's luck, so it is shared out: a lead is then worth the same at
+    any table. Its own gamma would hardly ever grow surer, where luck is so large a part."""
+    return PlackettLuce(
+        beta=POINTS_TO_A_LOGIT / sqrt(sides), tau=DRIFT_IN_A_GAME, gamma=lambda *_: 1.0
+    )
+
+
+def _rated(sides: Sequence[Sequence[Rating]], places: Sequence[int]) -> list[list[Rating]]:
+    model = _model(len(sides))
+    teams = [[model.rating(each.strength, each.spread) for each in side] for side in sides]
+    return [
+        [Rating(new.mu, new.sigma, old.games + 1) for old, new in zip(side, team, strict=True)]
+        for side, team in zip(sides, model.rate(teams, ranks=[*places]), strict=True)
+    ]
+
+
+def _against_the_field(sides: Sequence[Sequence[Rating]], winner: int) -> list[list[Rating]]:
+    """Where only the winner is known. The library would take the rest to have drawn."""
+    weights = [exp(sum(each.strength for each in side) / POINTS_TO_A_LOGIT) for side in sides]
+    fields = [Rating(POINTS_TO_A_LOGIT * log(sum(weights) - own), 0) for own in weights]
+    return [
+        _rated([side, [field]], [1, 2] if at == winner else [2, 1])[0]
+        for at, (side, field) in enumerate(zip(sides, fields, strict=True))
+    ]
+
+
 class Ladder(Generic[Who]):
     def __init__(self, spread: float) -> None:
         self.ratings: dict[Who, Rating] = {}
         self._newcomer = Rating(0, spread)
-        # The library's own gamma would hardly ever grow surer, where luck is so large a part.
-        self._model = PlackettLuce(
-            beta=POINTS_TO_A_LOGIT / sqrt(2), tau=DRIFT_IN_A_GAME, gamma=lambda *_: 1.0
-        )
 
     def of(self, who: Who) -> Rating:
         return self.ratings.get(who, self._newcomer)
@@ -73,18 +98,17 @@ class Ladder(Generic[Who]):
     def play(self, sides: Sequence[Sequence[Who]], places: Sequence[int]) -> None:
         """A side with nobody named is taken for a newcomer."""
         before = [[self.of(who) for who in side] or [self._newcomer] for side in sides]
-        teams = [
-            [self._model.rating(each.strength, each.spread) for each in side] for side in before
-        ]
-        after = self._model.rate(teams, ranks=[*places])
+        if places.count(2) == len(sides) - 1 > 1:
+            after = _against_the_field(before, places.index(1))
+        else:
+            after = _rated(before, places)
         for side, ratings in zip(sides, after, strict=True):
-            for who, each in zip(side, ratings, strict=False):
-                self.ratings[who] = Rating(each.mu, each.sigma, self.of(who).games + 1)
+            self.ratings.update(zip(side, ratings, strict=False))
 
     def chances(self, sides: Sequence[Sequence[Who]]) -> list[float]:
         """Of each side's winning a game."""
         ratings = [[self.of(who) for who in side] for side in sides]
         doubt = sum(each.spread**2 for side in ratings for each in side)
-        scale = sqrt(len(sides) * self._model.beta**2 + doubt / 2)
+        scale = sqrt(POINTS_TO_A_LOGIT**2 + doubt / len(sides))
         weights = [exp(sum(each.strength for each in side) / scale) for side in ratings]
         return [each / sum(weights) for each in weights]

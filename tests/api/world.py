@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from harness.club import matches_of
 from league.api.views.document import openapi
-from league.models import Notice, Page, Series, Venue
+from league.models import Honour, Notice, Page, Series, Venue
 from league.services.draws import round_robin
 from league.services.nights import sign_ups
 from league.services.people import entrants, fees
@@ -49,6 +49,9 @@ class World:
         self.fee = fees.add_fee(club.actor, club.season, name="Subs")
         self.notice = Notice.objects.create(league=club.league, title="Thanks, Ann Archer")
         self.page = Page.objects.create(league=club.league, title="Rules", text="Ask Ann Archer")
+        self.honour = Honour.objects.create(
+            league=club.league, year="1999", title="Singles", winner="Ann Archer"
+        )
 
     def ids(self):
         """By the part of a path that comes before the id."""
@@ -67,6 +70,7 @@ class World:
             "sign-ups": [self.sign_up.pk],
             "fees": [self.fee.pk],
             "notices": [self.notice.pk],
+            "honours": [self.honour.pk],
             "pages": [self.page.pk],
         }
 

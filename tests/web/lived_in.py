@@ -9,7 +9,7 @@ from django.utils import timezone
 from PIL import Image
 
 from harness.club import Phone, matches_of
-from league.models import Notice, Page, Series
+from league.models import Honour, Notice, Page, Series
 from league.services import draws, publishing
 from league.services.draws import round_robin
 from league.services.messages import reminders
@@ -101,6 +101,8 @@ def _run_the_week(club, name, match):
         save_team(actor, each.team, captain=each.player)
     publishing.save_words(actor, Notice(league=league), title=name("Dinner"), text=name("Soon"))
     publishing.save_words(actor, Page(league=league), title=name("Rules"), text=name("Play fair"))
+    won = {"title": name("Shield"), "winner": name("Ann Of1"), "runner_up": name("Old Boys")}
+    publishing.save_words(actor, Honour(league=league), year=name("1999"), **won)
     publishing.add_paragraph(
         actor, club.season, contents_of(club.season).bulletin.monday, name("Hi")
     )

@@ -62,12 +62,13 @@ EXPECTED = (
     | routes("", None, form(ANYONE), "sign-in forgotten once unsubscribe sign-up signed-up")
     | routes("", None, post(ANYONE), "sign-out")
     | routes("public:", None, get(ANYONE), "league leaders tv bulletin badge feed")
+    | routes("public:", None, get(ANYONE), "rankings honours find")
     | routes("public:", "page", get(ANYONE), "page")
     | routes("public:", None, form(set()), "friendly")
     | routes("public:", "season", get(ANYONE), "season")
     | routes("public:", "division", get(ANYONE), "competition past-table matches grid chart seats")
     | routes("public:", "division", get(ANYONE), "how-we-play embed door table-picture")
-    | routes("public:", "division", get(ANYONE), "competition-tv competition-calendar")
+    | routes("public:", "division", get(ANYONE), "competition-tv competition-calendar chances")
     | routes("public:", "match", get(ANYONE), "match")
     | routes("public:", "team", get(ANYONE), "team team-calendar")
     | routes("public:", "player", get(ANYONE), "player")
@@ -90,6 +91,8 @@ EXPECTED = (
     | console("match", forms="move")
     | console("notice", forms="notice delete-notice")
     | console("page", forms="page delete-page")
+    | console(None, pages="certificates", forms="honours")
+    | console("honour", forms="delete-honour")
     | console("fee", forms="fee delete-fee")
     | console("season", pages="print-bulletin", forms="bulletin fees")
     | console("match", forms="remind", buttons="rule-on-proposal")
@@ -170,6 +173,10 @@ EXPECTED = (
     | api(None, "notices pages", "POST")
     | api("notice", "notice", "PATCH DELETE", reads=set())
     | api("page", "page", "PATCH DELETE", reads=set())
+    | api(None, "ratings")
+    | api(None, "honours", "POST")
+    | api("honour", "honour", "DELETE", reads=set())
+    | api("division", "chances")
     | api("season", "bulletin")
     | api("season", "fees", "POST", reads=TOKEN)
     | api("fee", "fee", "PATCH DELETE", reads=set())
@@ -233,6 +240,7 @@ class World:
             "link": self.links["its link"],
             "notice": club.league.notices.get(),
             "page": club.league.pages.get(),
+            "honour": club.league.honours.get(),
             "fee": club.season.fees.get(),
             "series": night.series,
             "sign-up page": club.league.sign_up_pages.get(),

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from harness.club import HOME_WINS, PASSWORD, SHORT, Club, Phone, matches_of
-from league.models import Notice, OneTimeLink, Organiser, Page, Series, Team, Venue
+from league.models import Honour, Notice, OneTimeLink, Organiser, Page, Series, Team, Venue
 from league.services import draws, publishing
 from league.services.draws import round_robin
 from league.services.nights import sign_ups
@@ -20,6 +20,7 @@ from tests.web.html_forms import form_in, open_form
 from tests.web.lived_in import picture
 
 PAIRS = ["A: Ann Lee, Al Roe", "B: Bea Fox, Bob Ray", "C: Cat Orr, Cy Day", "D: Di Ash, Don Eve"]
+HONOUR = {"year": "1999", "title": "Shield", "winner": "Old Boys"}
 
 
 class Things:
@@ -155,6 +156,10 @@ class Things:
     @property
     def page(self):
         return publishing.save_words(self.actor, Page(league=self.league), title="A", text="B")
+
+    @property
+    def honour(self):
+        return publishing.save_words(self.actor, Honour(league=self.league), **HONOUR)
 
     @property
     def badge(self):
@@ -393,6 +398,8 @@ CASES = {
     "page": edit("page", "page", ("title", "Theirs", "Mine"), {"text": "Soon"}),
     "delete-notice": Case("delete-notice", "notice", "Delete it"),
     "delete-page": Case("delete-page", "page", "Delete it"),
+    "honours": Case("honours", "", "Add it", HONOUR),
+    "delete-honour": Case("delete-honour", "honour", "Delete it"),
     "fees": Case("fees", "season", "Make the list", {"name": "Subs"}),
     "fee": Case("fee", "fee", "Save the ticks", lambda things: {"paid": [things.team.pk]}),
     "delete-fee": Case("delete-fee", "fee", "Delete it"),
