@@ -26,7 +26,8 @@ class Replay:
 
     @property
     def next_dealer(self) -> int:
-        return (self.setup.first_dealer + self.state.dealt) % self.game.dealers(self.setup.sides)
+        seat = self.setup.first_dealer + self.state.dealt + self.state.seats_skipped
+        return seat % self.game.dealers(self.setup.sides)
 
     def as_json(self) -> dict[str, object]:
         ending = self.state.ending

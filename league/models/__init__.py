@@ -1,7 +1,7 @@
 from league.models.accounts import ApiToken, OneTimeLink, Organiser, User
 from league.models.competitions import Competition, Entrant, Round, Snapshot
 from league.models.fees import Fee, Payment
-from league.models.games import Bag, Bid, Game, Hand, Pool, Tricks
+from league.models.games import Auction, Bag, Bid, Game, Hand, Pool, Tricks
 from league.models.history import Adjustment, Entry, HeldEntry, LogLine, MatchEvent
 from league.models.jobs import Job
 from league.models.leagues import League, Season, Venue
@@ -30,6 +30,7 @@ __all__ = [
     "UNFINISHED",
     "Adjustment",
     "ApiToken",
+    "Auction",
     "Badge",
     "Bag",
     "Bid",

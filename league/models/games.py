@@ -81,8 +81,8 @@ class Bid(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(side__lte=1, tricks_bid__lte=13)
-                & (Q(tricks_taken__isnull=True) | Q(tricks_taken__lte=13)),
+                condition=Q(side__lte=3, tricks_bid__lte=17)
+                & (Q(tricks_taken__isnull=True) | Q(tricks_taken__lte=17)),
                 name="bid_fits_a_hand",
             ),
             models.CheckConstraint(
@@ -105,7 +105,7 @@ class Bag(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["hand", "side"], name="bags_counted_once"),
-            models.CheckConstraint(condition=Q(added__lte=13), name="bags_fit_a_hand"),
+            models.CheckConstraint(condition=Q(added__lte=17), name="bags_fit_a_hand"),
         ]
 
     def __str__(self) -> str:
@@ -153,3 +153,24 @@ class Tricks(models.Model):
 
     def __str__(self) -> str:
         return f"{self.taken} tricks"
+
+
+class Auction(models.Model):
+    """A hand's winning bid, and the points that its side took. With no side, nobody bid."""
+
+    hand = models.OneToOneField(Hand, models.CASCADE, related_name="auction")
+    side = models.PositiveSmallIntegerField(null=True)
+    bid = models.PositiveSmallIntegerField()
+    taken = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(side__isnull=True, bid=0, taken=0)
+                | Q(side__isnull=False, bid__gte=5, bid__lte=30, taken__lte=30),
+                name="auction_fits_a_hand",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Bid {self.bid}"

@@ -22,7 +22,8 @@ def progress_of(competition: Competition, matches: Iterable[Match]) -> Progress:
         return holder(successor) if (successor := withdrawn.get(pk)) else pk
 
     played = {match.slot: _played(match, holder) for match in matches if not match.is_unbegun}
-    return resolve(Bracket.from_json(competition.bracket or {"slots": []}), played, set(withdrawn))
+    bracket = Bracket.from_json(competition.bracket or {"slots": []})
+    return resolve(bracket, played, set(withdrawn), competition.card_game.sides[0])
 
 
 def _played(match: Match, holder: Callable[[int], int]) -> Played:

@@ -7,11 +7,17 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model, QuerySet
 
-from league.models import Bag, Bid, Game, Hand, Match, MatchEvent, Pool, Side, Tricks
+from league.models import Auction, Bag, Bid, Game, Hand, Match, MatchEvent, Pool, Side, Tricks
 
 Row = dict[str, Any]
 
-HAND_PARTS: dict[type[Model], str] = {Bid: "bids", Bag: "bags", Pool: "pool", Tricks: "tricks"}
+HAND_PARTS: dict[type[Model], str] = {
+    Bid: "bids",
+    Bag: "bags",
+    Pool: "pool",
+    Tricks: "tricks",
+    Auction: "auction",
+}
 MATCH_COLUMNS = ("status", "outcome", "is_set_aside", "reported_at", "opening_pool")
 SIDE_COLUMNS = ("place", "games_won", "tables_won", "score")
 GAME_COLUMNS = ("opening_pool", "totals", "winners", "pool", "counts")

@@ -7,8 +7,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from league.models import Bid, Game, Hand, Match, Pool, Seat, Tricks
+from league.models import Auction, Bid, Game, Hand, Match, Pool, Seat, Tricks
 from scoring.checker import join_words
+from scoring.games.auction.rules import JINK
 from scoring.records import comeback
 
 MOST_NAMED = 3
@@ -36,6 +37,8 @@ def feats_in(matches: Sequence[Match]) -> list[str]:
         )
     if jinkers := of_sides(pools.filter(result="jinx_made")):
         found.append(f"A jinx made: {_listed(jinkers)}.")
+    if jinks := of_sides(Auction.objects.filter(hand__game__in=games, bid=JINK, taken=JINK)):
+        found.append(f"A jink made: {_listed(jinks)}.")
     if sweepers := of_sides(Tricks.objects.filter(hand__game__in=games, taken=5)):
         found.append(f"All five tricks: {_listed(sweepers)}.")
     behind, side = max(_comebacks(games), default=(0, (0, 0)))

@@ -8,8 +8,22 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from league.models import COUNTING, Bag, Bid, Game, Hand, Match, Player, Pool, Season, Seat, Tricks
+from league.models import (
+    COUNTING,
+    Auction,
+    Bag,
+    Bid,
+    Game,
+    Hand,
+    Match,
+    Player,
+    Pool,
+    Season,
+    Seat,
+    Tricks,
+)
 from scoring.games import GAMES
+from scoring.games.auction.rules import JINK
 
 Sums = Counter[str]
 Place = tuple[int, int, int]  # A match, a table and a side.
@@ -38,6 +52,9 @@ MEASURES = (
     Measure("pools", "Pools taken", "pool_hands", "count"),
     Measure("biggest_pool", "Biggest pool", "pool_hands", "count"),
     Measure("jinxes_made", "Jinxes made", "jinxes", "share", ("jinx tried", "jinxes tried")),
+    Measure("bids_won", "Bids won", "auctions", "share"),
+    Measure("bids_made", "Bids made", "bids_won", "share", ("bid", "bids")),
+    Measure("jinks_made", "Jinks made", "jinks", "share", ("jink bid", "jinks bid")),
     Measure("tricks", "Tricks a hand", "trick_hands", "average"),
 )
 
@@ -137,6 +154,16 @@ class Ledger:
                 add(sums(hand, side), Counter(pools=1, biggest_pool=chips))
             if result.startswith("jinx"):
                 sums(hand, side).update(jinxes=1, jinxes_made=int(result == "jinx_made"))
+        self._count_auctions(table_of)
+
+    def _count_auctions(self, table_of: dict[int, tuple[int, int]]) -> None:
+        for hand, side, bid, taken in rows_among(Auction, "hand", table_of, "side", "bid", "taken"):
+            self._at_table[table_of[hand]]["auctions"] += 1
+            if side is not None:
+                sums = self._by_side[*table_of[hand], side]
+                sums.update(bids_won=1, bids_made=int(taken >= bid))
+                if bid == JINK:
+                    sums.update(jinks=1, jinks_made=int(taken == JINK))
 
 
 def rows_among(

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from league.models import Bag, Bid, Hand, Match, Pool, Tricks
+from league.models import Auction, Bag, Bid, Hand, Match, Pool, Tricks
 from league.queries.statistics import rows_among
 from league.runtime.pacing import paced
 from league.summaries.played import Played
 from scoring.games import GAMES
+from scoring.games.auction.rules import JINK
 from scoring.records import comeback, winning_runs
 
 KINDS = {
@@ -23,6 +24,7 @@ KINDS = {
     "tricks": "Most tricks in a hand",
     "bags": "Most bags carried",
     "bagged": "Most lost to bags in a game",
+    "jinks": "Most jinks made in a game",
     "trumps": "Most best trumps in a game",
 }
 Mark = tuple[str, int, int, int | None]  # A kind, a figure, a game or a match, and a side.
@@ -60,6 +62,8 @@ def _in_hands(winners: dict[int, list[int]]) -> Iterator[Mark]:
         yield "bags", held, game_of[hand], side
     for hand, side in paced(rows_among(Tricks, "hand", game_of, "side", best_trump=True)):
         sums["trumps", game_of[hand], side] += 1
+    for hand, side in paced(rows_among(Auction, "hand", game_of, "side", bid=JINK, taken=JINK)):
+        sums["jinks", game_of[hand], side] += 1
     yield from ((kind, figure, game, side) for (kind, game, side), figure in sums.items())
 
 

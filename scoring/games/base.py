@@ -40,6 +40,7 @@ class Ending:
 class State:
     totals: tuple[int, ...]
     dealt: int = 0
+    seats_skipped: int = 0  # How often the deal has passed over someone who has gone.
     time_called: bool = False
     ending: Ending | None = None
 
@@ -111,6 +112,8 @@ class CardGame(ABC, Generic[R, S]):
     sides: ClassVar[range]
     players_per_side: ClassVar[range]
     usual_sides: ClassVar[int]
+    most_cards_held: ClassVar[int] = 5
+    turns_up_trumps: ClassVar[bool] = False
     hand_keys: ClassVar[tuple[str, ...]]
     penalty_kinds: ClassVar[tuple[str, ...]] = ("points",)
     has_pool: ClassVar[bool] = False
@@ -126,6 +129,10 @@ class CardGame(ABC, Generic[R, S]):
 
     def carries_pool(self, rules: R) -> bool:
         return False
+
+    def leaving(self, side: int) -> dict[str, object] | None:
+        """What goes on the sheet when a side leaves, if the game can go on without it."""
+        return None
 
     @abstractmethod
     def start(self, setup: Setup[R]) -> S: ...
@@ -156,6 +163,14 @@ class CardGame(ABC, Generic[R, S]):
 def leaders(totals: Sequence[int]) -> tuple[int, ...]:
     best = max(totals)
     return tuple(side for side, total in enumerate(totals) if total == best)
+
+
+def led_at_time(setup: Setup[Any], totals: Sequence[int]) -> Ending | None:
+    """Level leaders play on."""
+    leader, *level = leaders(totals)
+    return (
+        None if level else Ending((leader,), "time", f"{setup.names[leader]} led when time was up.")
+    )
 
 
 def add_lines(totals: Sequence[int], lines: Sequence[Line]) -> tuple[int, ...]:

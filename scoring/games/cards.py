@@ -1,4 +1,4 @@
-"""The pack of 52. How its cards rank is each game's own business."""
+"""The pack of 52, and the jokers. How its cards rank is each game's own business."""
 
 from dataclasses import dataclass
 
@@ -20,10 +20,13 @@ RANK_NAMES = {
     "2": "two",
 }
 RANKS = tuple(RANK_NAMES)
+JOKER_NAMES = {"JK": "joker", "BJ": "big joker", "LJ": "little joker"}
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """A joker has no suit."""
+
     rank: str
     suit: str
 
@@ -33,11 +36,11 @@ class Card:
 
     @property
     def name(self) -> str:
-        return f"{RANK_NAMES[self.rank]} of {SUITS[self.suit]}"
+        return JOKER_NAMES.get(self.rank) or f"{RANK_NAMES[self.rank]} of {SUITS[self.suit]}"
 
     @property
     def symbol(self) -> str:
-        return self.rank + SUIT_SYMBOLS[self.suit]
+        return self.rank + SUIT_SYMBOLS.get(self.suit, "")
 
     @property
     def red(self) -> bool:
@@ -45,3 +48,4 @@ class Card:
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+JOKERS = JOKER, BIG_JOKER, LITTLE_JOKER = tuple(Card(code, "") for code in JOKER_NAMES)

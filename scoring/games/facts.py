@@ -40,4 +40,13 @@ class TrickFact:
     best_trump: bool
 
 
-Fact = BidFact | BagFact | PoolFact | TrickFact
+@dataclass(frozen=True)
+class AuctionFact:
+    """The winning bid, and the points that its side took. With no `side`, nobody bid."""
+
+    side: int | None
+    bid: int
+    taken: int
+
+
+Fact = BidFact | BagFact | PoolFact | TrickFact | AuctionFact

@@ -5,7 +5,7 @@ the "how we play" page and the tests' generators all work from these definitions
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from functools import cache
 from inspect import get_annotations
 from typing import Any, Self
@@ -75,6 +75,11 @@ def rule(option: Option) -> Any:
     return field(default=option.default, metadata={"option": option})
 
 
+def fixed(value: Value) -> Any:
+    """An inherited rule that is no choice in this game."""
+    return field(default=value, init=False)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """What every game's rules have."""
@@ -94,9 +99,10 @@ class Rules:
     @classmethod
     @cache
     def options(cls) -> dict[str, Option]:
-        """The game's own options in the order of their definition, then the inherited ones."""
-        ordered = sorted(fields(cls), key=lambda each: each.name not in get_annotations(cls))
-        return {each.name: each.metadata["option"] for each in ordered}
+        """The game's own in the order of their definition, then its family's, then every game's."""
+        depth = {name: at for at, each in enumerate(cls.__mro__) for name in get_annotations(each)}
+        ordered = sorted(fields(cls), key=lambda each: depth[each.name])
+        return {each.name: each.metadata["option"] for each in ordered if each.metadata}
 
     @classmethod
     def read(cls, check: Checker, raw: object) -> Self:
@@ -110,7 +116,7 @@ class Rules:
         return cls(**values)
 
     def as_json(self) -> dict[str, Value]:
-        return asdict(self)
+        return {name: getattr(self, name) for name in self.options()}
 
     def describe(self) -> list[str]:
         """A sentence for each rule that has a bearing on the game."""

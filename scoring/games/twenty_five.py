@@ -18,14 +18,20 @@ from scoring.games.base import (
     add_lines,
     counted,
     leaders,
-    number_or_word,
+    led_at_time,
     penalty_lines,
 )
 from scoring.games.facts import TrickFact
-from scoring.games.five_family import PLAY, TRICKS, FiveFamilyRules
+from scoring.games.five_family import (
+    PLAY,
+    TRICK_POINTS,
+    TRICKS,
+    FiveFamilyRules,
+    read_tricks_in_order,
+    tell_tricks_in_order,
+    tricks_from_shorthand,
+)
 from scoring.games.options import Flag, Number, rule
-
-TRICK_POINTS = 5
 
 
 def _target(default: int) -> Number:
@@ -78,6 +84,7 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
     sides = range(2, 11)
     players_per_side = range(1, 6)
     usual_sides = 3
+    turns_up_trumps = True
     hand_keys = ("trick_winners", "best_trump")
     rules_type: type[TwentyFiveRules] = TwentyFiveRules
     presets: ClassVar[tuple[Preset, ...]] = (
@@ -97,7 +104,7 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
     def play(
         self, check: Checker, setup: Setup[TwentyFiveRules], state: State, hand: Hand
     ) -> Step[State]:
-        winners, best = _read_hand(check, setup, hand.parts)
+        winners, best = read_tricks_in_order(check, setup, hand.parts)
         if not winners:
             check.finish()
 
@@ -125,8 +132,8 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
         if not ending and swept:
             name = setup.names[winners[0]]
             ending = Ending((winners[0],), "five_tricks", f"{name} took all five tricks.")
-        if not ending and time_called and len(ahead := leaders(totals)) == 1:
-            ending = Ending(ahead, "time", f"{setup.names[ahead[0]]} led when time was up.")
+        if not ending and time_called:
+            ending = led_at_time(setup, totals)
         return Step(
             State(totals=totals, dealt=state.dealt + 1, time_called=time_called, ending=ending),
             tuple(lines),
@@ -134,18 +141,10 @@ class TwentyFive(CardGame[TwentyFiveRules, State]):
         )
 
     def summarise(self, hand: Mapping[str, Any], names: Sequence[str]) -> str:
-        told = "Tricks: " + ", ".join(names[side] for side in hand["trick_winners"])
-        best = hand.get("best_trump")
-        return told if best is None else f"{told}; best trump: {names[best]}"
+        return tell_tricks_in_order(hand, names)
 
     def read_shorthand(self, words: Sequence[str]) -> dict[str, object]:
-        if not (words and words[-1].startswith("t")):
-            return {"trick_winners": [number_or_word(word, -1) for word in words]}
-        *tricks, last = words
-        return {
-            "trick_winners": [number_or_word(word, -1) for word in tricks],
-            "best_trump": number_or_word(last[1:], -1),
-        }
+        return tricks_from_shorthand(words)
 
     def check_totals(
         self,
@@ -178,31 +177,6 @@ class FortyFive(TwentyFive):
         Preset("Classic", "Five a trick and five for the best trump; first to 45.", {}),
         Preset("Jink", "Classic, and all five tricks win outright.", {"five_tricks_win": True}),
     )
-
-
-def _read_hand(
-    check: Checker, setup: Setup[TwentyFiveRules], parts: Mapping[str, object]
-) -> tuple[list[int], int | None]:
-    """The tricks' winners and the best trump's side. No winners if either can't be read."""
-    faults = len(check.problems)
-    raw = parts.get("trick_winners")
-    if not (isinstance(raw, list) and 1 <= len(raw) <= TRICKS):
-        message = "A hand needs the winner of each of its five tricks, in order."
-        check.fault("trick_winners", "tricks_shape", message)
-        raw = []
-    winners = [
-        check.side(side, "trick_winners", f"The winner of trick {number}", setup.sides)
-        for number, side in enumerate(raw, 1)
-    ]
-    best = None
-    if parts.get("best_trump") is not None:
-        best = check.side(parts["best_trump"], "best_trump", "The best trump's side", setup.sides)
-    if len(check.problems) > faults:
-        return [], None
-    if best is not None and best not in winners:
-        message = f"{setup.names[best]} took no trick, so can't have played the best trump."
-        check.fault("best_trump", "best_trump_no_trick", message)
-    return winners, best
 
 
 def _reached(setup: Setup[TwentyFiveRules], totals: Sequence[int]) -> Ending | None:

@@ -15,12 +15,16 @@ from scoring.tournament.slot_state import BYE, Played, Seat, SlotState, Status
 
 class Flow:
     def __init__(
-        self, bracket: Bracket, played: Mapping[str, Played], withdrawn: Collection[int]
+        self,
+        bracket: Bracket,
+        played: Mapping[str, Played],
+        withdrawn: Collection[int],
+        least_sides: int = 2,
     ) -> None:
         self.states: dict[str, SlotState] = {}
         # Whether a match began ahead of one still open, whose result could yet move anyone.
         self.out_of_order = False
-        self._played = played
+        self._played, self._least_sides = played, least_sides
         self._withdrawn = frozenset(withdrawn)
         in_order = sorted(bracket.slots, key=lambda slot: (slot.round, slot.key not in played))
         self._slots = {slot.key: slot for slot in in_order}
@@ -114,7 +118,9 @@ class Flow:
             self._await_result(slot, len(present), absent)
             if awaited:
                 return SlotState(slot, tuple(seats), "waiting")
-            return SlotState(slot, tuple(BYE if s in absent else s for s in seats), "ready")
+            # Where too few are left for the game, the absent keep their seats, for a bare result.
+            emptied = absent if len(present) >= self._least_sides else []
+            return SlotState(slot, tuple(BYE if s in emptied else s for s in seats), "ready")
         self._send_on(slot, self._line_up(slot, present), absent)
         status: Status = "bye" if due else "empty"
         if absent:

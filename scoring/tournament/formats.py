@@ -32,6 +32,8 @@ class Format:
         """Why this format can't be played with this game and these entrants, if it can't."""
         if game.sides[-1] < self.least_sides:
             return f"{game.name} has two sides at a table; this format needs three or more."
+        if game.sides[0] > 2 and "seats" not in self.settings and self.drawn is not Drawn.NEVER:
+            return f"{game.name} needs three or more at a table; this format seats two sides."
         if self.entrants_per_side > 1 and self.entrants_per_side not in game.players_per_side:
             return f"{game.name} isn't played with partners."
         if self.entrants_per_side > 1 and of_teams:

@@ -22,12 +22,15 @@ class Progress:
 
 
 def resolve(
-    bracket: Bracket, played: Mapping[str, Played], withdrawn: Collection[int] = ()
+    bracket: Bracket,
+    played: Mapping[str, Played],
+    withdrawn: Collection[int] = (),
+    least_sides: int = 2,
 ) -> Progress:
     """Apply the matches that have begun, by slot key, and the withdrawals."""
     if strays := sorted(played.keys() - {slot.key for slot in bracket.slots}):
         raise Refused.because(f"The bracket has no match called {' or '.join(strays)}.")
-    flow = Flow(bracket, played, withdrawn)
+    flow = Flow(bracket, played, withdrawn, least_sides)
     flow.run()
     states = _one_match_at_a_time([flow.states[slot.key] for slot in bracket.slots])
     finished = not any(state.is_open for state in states.values())

@@ -14,6 +14,7 @@ def next_progressive(
     seats: int,
     *,
     exact: bool = False,
+    least: int = 2,
     first_moves: bool = True,
 ) -> list[tuple[int, ...]]:
     """The tables for whoever is here now, from table 1 down.
@@ -25,7 +26,7 @@ def next_progressive(
     """
     require_distinct(entrants)
     require_distinct(chain(*last_round), "the last round")
-    sizes = table_sizes(len(entrants), seats, exact=exact)
+    sizes = table_sizes(len(entrants), seats, exact=exact, least=least)
     playing = _playing(entrants, last_round, sat_out, sum(sizes))
     tables = _after_moving(last_round, set(playing), len(sizes), first_moves)
     fullest_first = sorted(range(len(tables)), key=lambda number: -len(tables[number]))

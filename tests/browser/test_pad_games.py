@@ -198,3 +198,80 @@ def test_the_organisers_clock_shows_and_a_table_may_call_time_itself(club, new_p
     expect_to_say(page, "Eve had the most chips when time was up.")
     expect_all_sent(page)
     assert stored_game(match).winners == [match.names.index("Eve")]
+
+
+def keys(page):
+    return page.locator(".game-keys .keys button:enabled")
+
+
+def test_auction_forty_fives_takes_three_taps_a_hand_with_no_signal(club, new_page):
+    match = club.match("Eve Fay", "auction_forty_five", rules={"min_bid_from_100": 20})
+    page = open_pad(new_page, address(match))
+    home, away = match.names
+    lose_signal(page)
+    press(page, home)
+    expect(keys(page)).to_have_text(["15", "20", "25", "30", "Back"])
+    press(page, 30)
+    expect(page.locator(".contract")).to_have_text(f"{home} bid 30")
+    press(page, 30, "Nobody bid", away, 20, "No trump was played", 15, home, 25, 30)
+    expect_totals(page, 100, "\u221220")
+    press(page, home)
+    expect(keys(page)).to_have_text(["20", "25", "30", "Back"])
+    press(page, 25, "Change the bid", home, 20, 20)
+
+    expect_to_say(page, f"{home} reached 120 as the bidder.")
+    regain_signal(page)
+    expect_all_sent(page)
+    assert stored_hands(match)[1:3] == [
+        {"passed": True},
+        {"bidder": 1, "bid": 20, "points": [10, 15]},
+    ]
+    assert (stored_game(match).totals, stored_game(match).winners) == ([120, -10], [0])
+
+
+def test_110_takes_a_tap_a_trick_and_bars_a_side_that_is_too_low(club, new_page):
+    rules = {"target": 30, "no_bid_below": -10}
+    match = club.match("Eve Fay Gus", "one_ten", "tables", rules=rules)
+    page = open_pad(new_page, address(match))
+    press(page, "Gus", 20)
+    choose(page, "Eve", "Eve")
+    expect(page.locator(".sending")).to_contain_text("Hand 1 is not sent yet")
+    expect(page.locator(".contract")).to_have_text("Gus bid 20")
+    choose(page, "Gus", "Fay", "Eve", "Eve")
+    expect(page.locator("#entry").get_by_role("button", name="Gus")).to_be_disabled()
+    press(page, "Eve", 10)
+    choose(page, "Fay", "Fay", "Fay", "Fay", "Eve", "Eve")
+
+    expect_to_say(page, "Eve reached 30 as the bidder.")
+    expect_all_sent(page)
+    totals = dict(zip(match.names, stored_game(match).totals, strict=True))
+    assert totals == {"Eve": 30, "Fay": 25, "Gus": -20}
+
+
+def test_three_play_solo_spades_for_seventeen_tricks(club, new_page):
+    match = club.match("Eve Fay Gus", "solo_spades", "tables", rules={"target": 120})
+    page = open_pad(new_page, address(match))
+    expect_to_say(page, f"Bid for {match.names[1]}")
+    press(page, "Nil", 2, 14, 15, 0, 2)
+
+    expect_to_say(page, f"{match.names[0]} reached 120.")
+    expect_all_sent(page)
+    assert stored_hands(match) == [hand([14, "nil", 2], [15, 0, 2])]
+    assert stored_game(match).totals == [141, 100, 20]
+
+
+def test_someone_leaves_a_game_of_spoil_five(club, new_page):
+    match = spoil_five(club, deals=3)
+    page = open_pad(new_page, address(match))
+    first, second, third = match.names
+    press(page, second, "Someone is leaving", second)
+    expect(page.locator(".facts")).to_contain_text(f"{third} deals")
+    expect_to_say(page, "Deal 2 of 3")
+    expect(page.locator(".game-keys button:enabled")).to_have_text(
+        [first, third, "Jinx made", "Jinx failed"]
+    )
+    press(page, first, third)
+
+    expect_to_say(page, f"{second} had the most chips after 3 deals.")
+    expect_all_sent(page)
+    assert stored_game(match).totals == [-1, 2, -1]

@@ -107,3 +107,21 @@ def test_the_answer_is_in_view_on_a_small_phone_and_it_starts_again(club, new_pa
     tap(page, "Start again")
     expect_verdicts(page)
     expect_reason(page, "Tap the trump suit first.")
+
+
+def test_it_has_the_tables_jokers(club, new_page):
+    page = ask(new_page, spades(club, {"jokers": "two_and_deuce"}))
+    lay(page, "On the table", "ace of spades", "two of spades")
+    expect_verdicts(page, "", "Winning")
+    tap(page, "little joker")
+    expect_verdicts(page, "", "", "Winning")
+    expect(page.locator("main")).to_contain_text("BJ")
+
+
+def test_anyone_can_choose_to_play_with_the_joker(club, new_page):
+    page = new_page("/referee/?game=twenty_five")
+    expect(page.get_by_role("button", name="joker")).to_have_count(0)
+    follow(page, "joker")
+    tap(page, "clubs are trumps", "Turned up", "joker")
+    lay(page, "In the hand", "two of clubs")
+    expect_verdicts(page, "May play", "")

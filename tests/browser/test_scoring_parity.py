@@ -122,6 +122,7 @@ def as_in_browser(state):
     return {
         "totals": list(state.totals),
         "dealt": state.dealt,
+        "seatsSkipped": state.seats_skipped,
         "timeCalled": state.time_called,
         "ending": end and {"winners": list(end.winners), "code": end.code, "text": end.text},
         **state.figures(),
@@ -136,7 +137,9 @@ def test_the_browser_agrees_with_python_on_every_sheet(answers, key):
         assert answer == answer_in_python(sheet), json.dumps(sheet)
 
 
-@pytest.mark.parametrize("module", sorted({"sheet", *(game.pad for game in GAMES.values())}))
+@pytest.mark.parametrize(
+    "module", sorted({"sheet", "shared", *(game.pad for game in GAMES.values())})
+)
 def test_the_sheets_reach_every_branch_of_the_browsers_scoring(never_run, module):
     # A `?? default` may be there only for the type checker.
     assert [each for each in never_run[module] if not each.startswith("??")] == []

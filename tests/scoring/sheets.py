@@ -93,7 +93,24 @@ def _penalty(rng, game, sides):
     return penalty
 
 
+def _solo_spades_hand(rng, sides):
+    takers = rng.choices(
+        rng.choices(range(sides), k=rng.choice([1, 9, 9, 9])), k=17 if sides == 3 else 13
+    )
+    taken = [takers.count(side) for side in range(sides)]
+    if rng.random() < 0.05:
+        taken[0] = rng.randint(0, 13)
+    near = [max(0, each - rng.choice([-1, 0, 0, 1, 3]) * (each < 13)) for each in taken]
+    bids = [rng.choices([each, "nil", "blind_nil"], [20, 2, 1])[0] for each in near]
+    hand = {"bids": bids, "tricks": taken}
+    if rng.random() < 0.25:
+        del hand[rng.choice(["bids", "bids", "tricks"])]
+    return hand
+
+
 def _spades_hand(rng, sides):
+    if sides > 2:
+        return _solo_spades_hand(rng, sides)
     first = rng.choice([rng.randint(0, 13), rng.randint(5, 8)])
     taken = [first, 13 - first if rng.random() < 0.95 else rng.randint(0, 13)]
     hand = {
@@ -127,6 +144,8 @@ def _between_partners(rng, total):
 
 
 def _spoil_five_hand(rng, sides):
+    if rng.random() < 0.12:
+        return {"leaves": rng.randrange(sides)}
     result = rng.choice(["won", "won", "spoiled", "spoiled", "jinx_made", "jinx_failed"])
     side = rng.randrange(sides)
     hand = {"result": result} if result == "spoiled" else {"result": result, "side": side}
@@ -146,4 +165,24 @@ def _twenty_five_hand(rng, sides):
     return hand
 
 
-HANDS = {"spades": _spades_hand, "spoil_five": _spoil_five_hand, "twenty_five": _twenty_five_hand}
+def _auction_hand(rng, sides):
+    if rng.random() < 0.08:
+        return {"passed": True}
+    bid = {"bidder": rng.randrange(sides), "bid": rng.choice([5, 10, 15, 15, 20, 20, 25, 30])}
+    if rng.random() < 0.1:
+        return bid
+    if rng.random() < 0.5:
+        return bid | _twenty_five_hand(rng, sides)
+    takers = rng.choices([*range(sides), *[bid["bidder"]] * rng.choice([0, 3, 30])], k=5)
+    fives = takers + rng.choices(takers, k=rng.choice([0, 1, 1, 1]))
+    if fives == [bid["bidder"]] * 6 and rng.random() < 0.7:
+        bid["bid"] = 30
+    return bid | {"points": [5 * fives.count(side) for side in range(sides)]}
+
+
+HANDS = {
+    "auction": _auction_hand,
+    "spades": _spades_hand,
+    "spoil_five": _spoil_five_hand,
+    "twenty_five": _twenty_five_hand,
+}

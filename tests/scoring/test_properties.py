@@ -19,7 +19,13 @@ FULL_HANDS = {
         {"bids": [["nil", 4], 9], "tricks": [[0, 5], 8], **EXTRAS},
         {"bids": [4, {"blind": 6}], "tricks": [6, 7], "penalties": [{"kind": "renege", "side": 0}]},
     ],
-    "spoil_five": [{"result": "won", "side": 0, "tricks": [3, 2], **EXTRAS}],
+    "solo_spades": [{"bids": ["nil", 8, 9], "tricks": [0, 8, 9], **EXTRAS}],
+    "spoil_five": [{"leaves": 2}, {"result": "won", "side": 0, "tricks": [3, 2, 0], **EXTRAS}],
+    "auction": [
+        {"passed": True},
+        {"bidder": 0, "bid": 20, "points": [25, 5, 0], **EXTRAS},
+        {"bidder": 1, "bid": 15, "trick_winners": [0, 1, 1, 0, 0], "best_trump": 1},
+    ],
     "twenty_five": [{"trick_winners": [0, 1, 1, 0, 0], "best_trump": 1, **EXTRAS}],
 }
 AWKWARD = [
@@ -84,8 +90,9 @@ def _ended_by_its_rules(replayed):
 def full_sheet(game):
     """A legal sheet with something in every place that can hold anything."""
     rules = game.rules_type().as_json() | ({"min_blind_bid": 6} if game.key == "spades" else {})
-    setup = {"game": game.key, "sides": 2, "first_dealer": 0, "opening_pool": 0}
-    return setup | {"rules": rules, "hands": FULL_HANDS[game.pad]}
+    sides = 3 if 3 in game.sides else 2
+    setup = {"game": game.key, "sides": sides, "first_dealer": 0, "opening_pool": 0}
+    return setup | {"rules": rules, "hands": FULL_HANDS.get(game.key) or FULL_HANDS[game.pad]}
 
 
 def with_one_value_replaced(original, value):
@@ -102,7 +109,10 @@ def with_one_value_replaced(original, value):
 def answer_to_sheet(sheet):
     replayed = score(sheet)
     hands = sheet.get("hands", [])
-    return [replayed.as_json(), *(summarise(replayed.game, each, "AB") for each in hands)]
+    return [
+        replayed.as_json(),
+        *(summarise(replayed.game, each, "ABC"[: replayed.setup.sides]) for each in hands),
+    ]
 
 
 def answer_to_report(raw):

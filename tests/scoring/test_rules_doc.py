@@ -46,7 +46,11 @@ def test_an_example_gives_the_answer_shown(given, expected):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_option_is_listed_with_its_default_and_its_choices(game):
-    rows = table(INTRODUCTION, "House rule") + table(section(game.name), "House rule")
+    title = "Spades" if game.key == "solo_spades" else game.name
+    rows = table(INTRODUCTION, "House rule") + table(section(title), "House rule")
+    if title != game.name:
+        left_out = re.search(r"but for (.*?)\.", section(game.name), re.DOTALL)[1]
+        rows = [row for row in rows if f"`{row['House rule']}`" not in left_out]
     listed = {row["House rule"]: row.get(game.name) or row["Default"] for row in rows}
     options = game.rules_type.options()
     assert listed == {name: json.dumps(option.default) for name, option in options.items()}

@@ -16,6 +16,7 @@ class TotalsSerializer(serializers.Serializer[Any]):
     totals = whole_numbers()
     bags = whole_numbers(required=False)
     pool = serializers.IntegerField(required=False)
+    gone = whole_numbers(required=False, help_text="The sides that have left the game.")
 
 
 class ScoredHandSerializer(TotalsSerializer):

@@ -16,13 +16,12 @@ class Progressive(RoundDrawer):
             [match.entrant_ids[side] for side in moving_order(competition, match)]
             for match in (past[-1] if past else [])
         ]
-        sat_out, exact = times_sat_out(competition), len(competition.card_game.sides) == 1
         tables = next_progressive(
             present,
             last_round,
-            sat_out,
+            times_sat_out(competition),
             competition.seats,
-            exact=exact,
+            least=competition.card_game.sides[0],
             first_moves=first_moves(competition),
         )
         return one_to_a_side(tables)

@@ -15,7 +15,7 @@ class Tables(RoundDrawer):
             present,
             competition.seats,
             [[match.entrant_ids for match in of_round] for of_round in past],
-            exact=len(competition.card_game.sides) == 1,
+            least=competition.card_game.sides[0],
             rounds_planned=planned and min(planned, furthest),
             seed=competition.seed,
         )

@@ -14,6 +14,7 @@ from league.runtime import task_runner
 from league.services.actors import Actor, log
 from league.services.draws.brackets import drawn_order
 from league.services.locking import locked
+from league.services.play import going_home
 from league.services.play.consequences import follow_up
 from league.services.play.match_status import record_event, update_status
 from league.services.play.matches import reseat, sides_of
@@ -150,6 +151,9 @@ def give_back(actor: Actor, entrant: Entrant) -> None:
         record_event(actor, match, Kind.RESTORED, detail=detail, note="A side came back.")
         update_status(actor, match)
     settle_for_leavers(actor, entrant.competition, matches)
+    playing = entrant.competition.matches.filter(members__entrant=entrant, status=Status.PLAYING)
+    for match in playing.standing().with_sides():
+        going_home.come_back(actor, match, match.position_of(entrant))
 
 
 def settle_for_leavers(actor: Actor, competition: Competition, matches: list[Match]) -> None:
@@ -160,10 +164,10 @@ def settle_for_leavers(actor: Actor, competition: Competition, matches: list[Mat
 
 def give_up(actor: Actor, match: Match, leavers: Collection[Entrant]) -> None:
     """Two sides make a walkover. A larger table sits down without them, or if begun plays on."""
-    gone = {each.pk for each in leavers}
-    if len(match.names) > 2 and match.is_unbegun and not match.slot:
+    gone, least = {each.pk for each in leavers}, match.competition.card_game.sides[0]
+    if len(match.names) > least and match.is_unbegun and not match.slot:
         sides = sides_of(match)
-        dropped = [side for side in sides if gone.intersection(side)][: len(sides) - 2]
+        dropped = [side for side in sides if gone.intersection(side)][: len(sides) - least]
         match = reseat(actor, match, [side for side in sides if side not in dropped], A_SIDE_LEFT)
         match = prepared.match_with_sides(match.pk)
     leaver = next((each for each in leavers if each.pk in match.entrant_ids), None)
@@ -171,3 +175,10 @@ def give_up(actor: Actor, match: Match, leavers: Collection[Entrant]) -> None:
         detail = {"turned_up": _rivals(match, leaver), "leaver": match.position_of(leaver)}
         record_event(actor, match, Kind.WALKOVER, detail=detail, note=A_SIDE_LEFT)
         update_status(actor, match)
+    elif leaver and match.is_unbegun and not match.slot:  # Too few are left for this game.
+        detail = {"leaver": match.position_of(leaver)}
+        record_event(actor, match, Kind.VOIDED, detail=detail, note=A_SIDE_LEFT)
+        update_status(actor, match)
+    elif leaver:
+        sides_gone = [at for at, side in enumerate(sides_of(match)) if gone.intersection(side)]
+        going_home.leave(actor, match, sides_gone)

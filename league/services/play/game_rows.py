@@ -4,13 +4,19 @@ from collections import defaultdict
 from typing import Any
 
 from league.db import statements
-from league.models import Bag, Bid, Hand, Pool, Tricks
+from league.models import Auction, Bag, Bid, Hand, Pool, Tricks
 from league.queries import prepared
 from league.queries.sheets import Sheet
 from scoring.chain import count_shared
-from scoring.games.facts import BagFact, BidFact, PoolFact, TrickFact
+from scoring.games.facts import AuctionFact, BagFact, BidFact, PoolFact, TrickFact
 
-ROW_OF_FACT: dict[type, Any] = {BidFact: Bid, BagFact: Bag, PoolFact: Pool, TrickFact: Tricks}
+ROW_OF_FACT: dict[type, Any] = {
+    BidFact: Bid,
+    BagFact: Bag,
+    PoolFact: Pool,
+    TrickFact: Tricks,
+    AuctionFact: Auction,
+}
 
 
 def _hand_rows(sheet: Sheet, after: int = 0) -> list[Hand]:

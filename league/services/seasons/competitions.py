@@ -36,9 +36,10 @@ def create(
     if misfit := plan.misfit(card_game, of_teams=of_teams):
         raise Refused.invalid("format_misfit", misfit, field="format")
     by_chips = card_game.has_pool and "seats" in plan.settings and plan.tie_breaks
+    seats = max(card_game.usual_sides, plan.least_sides)
     settings = {
         "rules": {},
-        "seats": max(card_game.usual_sides, plan.least_sides) if "seats" in plan.settings else 2,
+        "seats": seats if "seats" in plan.settings else card_game.sides[0],
         "points": SCHEMES["by_score" if by_chips else plan.scheme].points.as_json(),
         "tie_breaks": ["wins"] if by_chips else list(plan.tie_breaks),
         "seed": new_seed(),

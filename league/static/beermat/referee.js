@@ -5,7 +5,7 @@ import { button, byId, fill, h } from "./dom.js";
 /** @typedef {{code: string, suit: string, name: string, symbol: string, red: boolean}} Card */
 /** @typedef {"trick" | "holding" | "turned"} Pile */
 
-/** @type {{api: string, game: string, asks: Record<string, any>, must_trump: boolean | null, suits: {code: string, name: string, symbol: string}[], deck: Card[]}} */
+/** @type {{api: string, game: string, asks: Record<string, any>, rules: Record<string, any>, suits: {code: string, name: string, symbol: string}[], deck: Card[]}} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
 const { asks } = setup;
 const ROOM = { trick: asks.most_in_trick, holding: asks.most_held, turned: 1 };
@@ -14,7 +14,7 @@ const TITLES = { trick: "On the table", holding: "In the hand", turned: "Turned 
 /** @type {Record<Pile, Card[]>} */
 const piles = { trick: [], holding: [], turned: [] };
 /** @type {Record<string, boolean>} */
-const flags = { must_trump: setup.must_trump ?? true };
+const flags = { must_trump: setup.rules.must_trump };
 const chosen = { trump: "", suit: setup.suits[0].code, pile: /** @type {Pile} */ ("trick") };
 /** @type {any} */
 let answer = null;
@@ -27,7 +27,7 @@ async function ask() {
   const question = {
     ...others,
     game: setup.game,
-    rules: setup.must_trump === null ? {} : { must_trump },
+    rules: { ...setup.rules, must_trump },
     trump: chosen.trump || null,
     turned: codes("turned")[0] ?? null,
     trick: codes("trick"),
@@ -49,7 +49,7 @@ async function ask() {
 
 /** @param {Card} card */
 function add(card) {
-  if (chosen.pile === "turned") chosen.trump = card.suit;
+  if (chosen.pile === "turned" && card.suit) chosen.trump = card.suit;
   piles[chosen.pile] = [...piles[chosen.pile].slice(0, ROOM[chosen.pile] - 1), card];
   ask();
   // On a phone the answer is under the cards, and there is room for both only from here down.
@@ -146,13 +146,14 @@ function draw() {
     h("h2.eyebrow", {}, "Add a card"),
     h("p.actions.fill", { id: "piles" }, names.map(target)),
     suits("suit", draw),
-    h("div.keys", {}, setup.deck.filter((card) => card.suit === chosen.suit).map(pick)),
+    // A joker has no suit, and is shown with each.
+    h("div.keys", {}, setup.deck.filter(({ suit }) => !suit || suit === chosen.suit).map(pick)),
   ];
   const circumstances = [
     asks.spades_broken && flag("spades_broken", "Spades have been broken"),
     asks.robbing && flag("silent_ace", "The ace of trumps was kept in silence"),
     asks.robbing && flag("dealer", "This hand is the dealer's"),
-    setup.must_trump !== null && flag("must_trump", "A player who can't follow must trump"),
+    "must_trump" in setup.rules && flag("must_trump", "A player who can't follow must trump"),
   ];
   // An answer may arrive while a finger is on the next card.
   fill(byId("question"), question, true);

@@ -5,10 +5,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from league.models import Competition, Entrant
+from league.models import Competition, Entrant, Match
 from league.queries.fees import paid_of
 from league.queries.namesakes import labeller
 from league.queries.rounds import current_matches
+from league.queries.sheets import sheets_of
 from league.queries.versions import Shows
 from league.services.nights import door
 from league.services.people import entrants
@@ -90,9 +91,14 @@ def tick(console: Console, pk: int) -> HttpResponse:
     return console.press(act, "Saved.", "door", pk)
 
 
+def _has_left(match: Match, entrant: Entrant) -> bool:
+    leaving = match.competition.card_game.leaving(match.position_of(entrant))
+    return any(leaving in each.record.hands for each in sheets_of(match))
+
+
 def _where_they_sit(competition: Competition, entrant: Entrant) -> str:
     for match in current_matches(competition):
-        if entrant.pk in match.entrant_ids:
+        if entrant.pk in match.entrant_ids and not _has_left(match, entrant):
             return f"{entrant.who.name} has their seat back: {match.table_name.lower()}."
     return f"{entrant.who.name} plays from the next round."
 

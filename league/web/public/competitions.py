@@ -12,6 +12,7 @@ from league.queries.versions import Shows
 from league.snapshots.standings import standings_json
 from league.web.public.caching import league_page
 from league.web.public.charts import positions_chart
+from league.web.referee import referee_address
 from scoring.games.referee import card_order
 from scoring.tournament.tiebreaks import TIE_BREAKS
 
@@ -102,7 +103,8 @@ def how_we_play(request: HttpRequest, league: League, pk: int) -> HttpResponse:
         request,
         competition,
         "how_we_play",
-        order=card_order(competition.game),
+        order=card_order(competition.game, competition.rules),
+        referee=referee_address(competition.card_game, competition.rules),
         tie_breaks=[TIE_BREAKS[key] for key in competition.tie_breaks],
         special_rounds=competition.rounds.exclude(target=None, best_of=None),
     )

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from league.models import Competition
 from league.web.presets import RulesForm
 from scoring.games import GAMES
+from scoring.games.referee import asks
 
 
 @require_safe
@@ -19,6 +20,7 @@ def kitchen(request: HttpRequest) -> HttpResponse:
             "dealers": {sides: game.dealers(sides) for sides in game.sides},
             "penalty_kinds": game.penalty_kinds,
             "rules": game.rules_type().as_json(),
+            "rules_of_play": asks(key).rules,
         }
         for key, game in GAMES.items()
     }

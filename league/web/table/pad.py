@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import timedelta
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from league.models import League, Link, Match
 from league.queries.match_cards import card_json
 from league.services.actors import Actor
 from league.web.lineups import sides_to_name
+from league.web.referee import referee_address
 from scoring.games.referee import card_order
 
 PHONE_COOKIE_AGE = timedelta(days=400)
@@ -42,9 +42,6 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, match_page: str) 
         "next": link.get_absolute_url() if link and link.kind == Link.Kind.TABLE else None,
         "card": card,
     }
-    question = {"game": competition.game, "from": "pad"}
-    if card["rules"].get("must_trump") is False:
-        question["must_trump"] = "false"
     is_public = (
         competition.is_published and competition.league.visibility != League.Visibility.PRIVATE
     )
@@ -52,8 +49,8 @@ def pad_page(request: HttpRequest, actor: Actor, match: Match, match_page: str) 
         "match": match,
         "link": link,
         "setup": setup,
-        "referee": f"{reverse('referee')}?{urlencode(question)}",
-        "order": card_order(competition.game),
+        "referee": referee_address(competition.card_game, card["rules"], **{"from": "pad"}),
+        "order": card_order(competition.game, card["rules"]),
         "match_page": match_page,
         "sides_to_name": sides_to_name(actor, match).values(),
         "is_public": is_public,

@@ -1,6 +1,6 @@
-"""Play in Spoil Five, Twenty-Five and Forty-Five: follow or trump, and the right to renege."""
+"""Play in the games of five tricks: follow or trump, and the right to renege."""
 
-from scoring.games.cards import SUITS, Card
+from scoring.games.cards import JOKER, SUITS, Card
 from scoring.games.five_family import TRICKS, FiveFamilyRules
 from scoring.games.referee.five_order import ACE_OF_HEARTS, explain_order, ranking_for, top_trumps
 from scoring.games.referee.five_robbing import judge_robbing
@@ -9,11 +9,20 @@ from scoring.games.referee.ranking import Ranking
 from scoring.games.referee.ruling import NOTHING_ASKED, TRICK_COMPLETE, Answer, Playable, named
 
 # Ten hands of five and the turned card are as many as one pack can deal.
-ASKS = Asks(trump=True, robbing=True, spades_broken=False, most_held=TRICKS, most_in_trick=10)
+ASKS = Asks(
+    trump=True,
+    robbing=True,
+    spades_broken=False,
+    most_held=TRICKS,
+    most_in_trick=10,
+    rules=("must_trump", "joker"),
+)
 
 
 def judge(question: Question[FiveFamilyRules]) -> Answer:
-    ranking = ranking_for(question.trump, silent_ace=question.silent_ace)
+    ranking = ranking_for(
+        question.trump, silent_ace=question.silent_ace, joker=question.rules.joker
+    )
     trick = question.trick
     winning = ranking.winning(trick)
     reasons = []
@@ -59,6 +68,10 @@ def _playable(question: Question[FiveFamilyRules], ranking: Ranking) -> Playable
     return _to_a_plain_suit(ranking, trick[0].suit, holding, must_trump=question.rules.must_trump)
 
 
+def _is_top(ranking: Ranking, card: Card) -> bool:
+    return card == JOKER or card in top_trumps(ranking.trump)
+
+
 def _to_a_trump(ranking: Ranking, led: Card, holding: tuple[Card, ...]) -> Playable:
     trumps = ranking.of_suit(ranking.trump, holding)
     if not trumps:
@@ -66,7 +79,7 @@ def _to_a_trump(ranking: Ranking, led: Card, holding: tuple[Card, ...]) -> Playa
 
     # A silent ace of hearts is the lowest trump, so it is never above the card led.
     above_led = ranking.trumps[: ranking.trumps.index(led)]
-    top = [card for card in trumps if card in top_trumps(ranking.trump)]
+    top = [card for card in trumps if _is_top(ranking, card)]
     may_renege = [card for card in top if card in above_led]
     if len(may_renege) == len(trumps):
         reason = (
@@ -118,7 +131,7 @@ def _unable_to_follow(
         return Playable(holding, tuple(reasons), depends_on=("must_trump",))
 
     reasons = [f"You can't follow {led}, so you must trump: {named(trumps, 'or')}."]
-    if all(card in top_trumps(ranking.trump) for card in trumps):
+    if all(_is_top(ranking, card) for card in trumps):
         reasons.append("Reneging is allowed only when a trump is led.")
     reasons.append(
         "That depends on a house rule: many tables let a player who can't follow play any card."

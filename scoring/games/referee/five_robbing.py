@@ -8,14 +8,14 @@ from scoring.games.referee.question import Question
 
 def judge_robbing(question: Question[FiveFamilyRules], turned: Card) -> tuple[bool, list[str]]:
     """Whether the player with the holding may rob, and the reasons."""
-    ace = Card("A", turned.suit)
+    ace = Card("A", question.trump)
     if turned == ace:
         may_rob, reason = _turned_ace(turned, dealer=question.dealer)
     else:
         may_rob, reason = _dealt_ace(question, turned, ace)
     reasons = [reason]
     if not may_rob and ace != ACE_OF_HEARTS and ACE_OF_HEARTS in question.holding:
-        reasons.append(f"The ace of hearts doesn't rob when {SUITS[turned.suit]} are trumps.")
+        reasons.append(f"The ace of hearts doesn't rob when {SUITS[question.trump]} are trumps.")
     return may_rob, reasons
 
 

@@ -7,7 +7,7 @@ from typing import Generic
 from scoring.checker import Checker, quote
 from scoring.games import GAMES, AnyGame
 from scoring.games.base import R
-from scoring.games.cards import DECK, SUITS, Card
+from scoring.games.cards import DECK, JOKERS, SUITS, Card
 
 QUESTION_KEYS = (
     "game",
@@ -21,7 +21,7 @@ QUESTION_KEYS = (
     "rules",
 )
 FIXED_TRUMP = "S"  # In a game that doesn't ask for one.
-CARDS_BY_CODE = {card.code: card for card in DECK}
+CARDS_BY_CODE = {card.code: card for card in (*DECK, *JOKERS)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,7 @@ class Asks:
     spades_broken: bool
     most_held: int
     most_in_trick: int
+    rules: tuple[str, ...] = ()  # The house rules that bear on play.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +67,7 @@ def read_question(
     turned = _read_turned(check, game, asks, parts.get("turned"))
     _check_no_card_twice(check, trick, holding, turned)
     if asks.trump:
-        trump = _read_trump(check, parts, turned)
+        trump = _read_trump(check, asks, parts, turned)
     else:
         trump = _read_fixed_trump(check, game, parts.get("trump"))
 
@@ -136,17 +137,21 @@ def _check_no_card_twice(
         check.fault("turned", "card_twice", message)
 
 
-def _read_trump(check: Checker, parts: Mapping[str, object], turned: Card | None) -> str:
+def _read_trump(
+    check: Checker, asks: Asks, parts: Mapping[str, object], turned: Card | None
+) -> str:
     raw = parts.get("trump")
     if raw is None:
         if parts.get("turned") is None:
-            message = "Say which suit is trumps (H, D, C or S), or which card was turned up."
-            check.fault("trump", "missing", message)
+            or_card = ", or which card was turned up" if asks.robbing else ""
+            check.fault("trump", "missing", f"Say which suit is trumps (H, D, C or S){or_card}.")
+        elif turned in JOKERS:
+            check.fault("trump", "missing", "The joker was turned up, so say which suit is trumps.")
         return turned.suit if turned else ""
     trump = _capitals(raw)
     if trump not in SUITS:
         check.fault("trump", "unknown_choice", f"Trumps must be H, D, C or S, not {quote(raw)}.")
-    elif turned and turned.suit != trump:
+    elif turned and turned not in JOKERS and turned.suit != trump:
         message = (
             f"The turned card is the {turned.name}, "
             f"so {SUITS[turned.suit]} are trumps, not {SUITS[trump]}."

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from scoring.checker import Checker
 from scoring.games.base import (
     CardGame,
     Hand,
     Line,
+    Preset,
     Setup,
     Shorthand,
     Step,
@@ -21,7 +22,7 @@ from scoring.games.spades.arithmetic import score_sides
 from scoring.games.spades.ending import SpadesState, judge
 from scoring.games.spades.presets import PRESETS
 from scoring.games.spades.reading import SideBid, read_bids, read_tricks
-from scoring.games.spades.rules import TRICKS, SpadesRules
+from scoring.games.spades.rules import TRICKS, SpadesRules, tricks_in_a_hand
 
 
 class Spades(CardGame[SpadesRules, SpadesState]):
@@ -29,12 +30,13 @@ class Spades(CardGame[SpadesRules, SpadesState]):
     name = "Spades"
     sides = players_per_side = range(2, 3)
     usual_sides = 2
+    most_cards_held = TRICKS
     hand_keys = ("bids", "tricks")
     paper_columns = ("Bid", "Took", "Bags", "Total")
     penalty_kinds = ("points", "renege")
-    presets = PRESETS
-    rules_type = SpadesRules
-    basics = (
+    presets: ClassVar[tuple[Preset, ...]] = PRESETS
+    rules_type: type[SpadesRules] = SpadesRules
+    basics: ClassVar[tuple[str, ...]] = (
         "Four play as two sides, partners facing. A hand has 13 tricks.",
         "Follow suit if you can. The highest spade wins, or else the highest card of the suit led.",
         "A spade may not be led until one has been played on another suit, "
@@ -51,13 +53,14 @@ class Spades(CardGame[SpadesRules, SpadesState]):
         return 4
 
     def start(self, setup: Setup[SpadesRules]) -> SpadesState:
-        return SpadesState(totals=(0, 0))
+        noughts = (0,) * setup.sides
+        return SpadesState(totals=noughts, bags=noughts, sets=noughts, sets_running=noughts)
 
     def play(
         self, check: Checker, setup: Setup[SpadesRules], state: SpadesState, hand: Hand
     ) -> Step[SpadesState]:
-        rules = setup.rules
-        bids: list[SideBid | None] = [None, None]
+        rules, sides, in_a_hand = setup.rules, range(setup.sides), tricks_in_a_hand(setup.sides)
+        bids: list[SideBid | None] = [None] * setup.sides
         if rules.first_hand_bids_itself and state.dealt == 0:
             if hand.parts.get("bids") is not None:
                 message = "The first hand bids itself at this table: give only its tricks."
@@ -72,14 +75,14 @@ class Spades(CardGame[SpadesRules, SpadesState]):
 
         reneges = [
             sum(each.kind == "renege" and each.side == side for each in hand.penalties)
-            for side in (0, 1)
+            for side in sides
         ]
         scores = score_sides(rules, bids, tricks, reneges, state.bags)
         lines = [line for score in scores for line in score.lines]
-        swept = [side for side in (0, 1) if tricks[side].total == TRICKS and not reneges[side]]
+        swept = [side for side in sides if tricks[side].total == in_a_hand and not reneges[side]]
         boston = swept[0] if swept else None
         if boston is not None and rules.boston_points is not None:
-            lines.append(Line(boston, "Boston: all 13 tricks", rules.boston_points))
+            lines.append(Line(boston, f"Boston: all {in_a_hand} tricks", rules.boston_points))
         lines += penalty_lines(hand.penalties)
 
         state = SpadesState(
@@ -87,9 +90,9 @@ class Spades(CardGame[SpadesRules, SpadesState]):
             dealt=state.dealt + 1,
             time_called=state.time_called or hand.time_called,
             bags=tuple(score.bags for score in scores),
-            sets=tuple(state.sets[side] + scores[side].was_set for side in (0, 1)),
+            sets=tuple(state.sets[side] + scores[side].was_set for side in sides),
             sets_running=tuple(
-                state.sets_running[side] + 1 if scores[side].was_set else 0 for side in (0, 1)
+                state.sets_running[side] + 1 if scores[side].was_set else 0 for side in sides
             ),
         )
         facts = tuple(fact for score in scores for fact in score.facts)
@@ -107,10 +110,12 @@ class Spades(CardGame[SpadesRules, SpadesState]):
         return "; ".join(told)
 
     def read_shorthand(self, words: Sequence[str]) -> dict[str, object]:
-        figures = [_read_figure(word) for word in words]
-        if len(figures) == 2:
-            return {"tricks": figures}
-        return {"bids": figures[:2], "tricks": figures[2:]}
+        bids = 0 if len(words) == 2 else 2
+        return self._from_figures(words[:bids], words[bids:])
+
+    def _from_figures(self, bids: Sequence[str], tricks: Sequence[str]) -> dict[str, object]:
+        hand: dict[str, object] = {"bids": [*map(_read_figure, bids)]} if bids else {}
+        return {**hand, "tricks": [*map(_read_figure, tricks)]}
 
     def check_totals(
         self,
@@ -121,7 +126,9 @@ class Spades(CardGame[SpadesRules, SpadesState]):
     ) -> None:
         rules, winner = setup.rules, winners[0]
         floored = [rules.floor is not None and total <= rules.floor for total in totals]
-        knocked_out = floored[1 - winner] or rules.sets_to_lose or rules.sets_running_to_lose
+        knocked_out = (
+            sum(floored) > floored[winner] or rules.sets_to_lose or rules.sets_running_to_lose
+        )
         # A winner who is at the floor too has won only by the higher total.
         if rules.boston_wins or (knocked_out and not floored[winner]):
             return
@@ -130,7 +137,7 @@ class Spades(CardGame[SpadesRules, SpadesState]):
             message = "Under these house rules the winner has the higher total."
             check.fault("totals", "winner_behind", message)
         elif totals[winner] < rules.target and not may_end_early:
-            message = f"The game is played to {rules.target}, and neither side has reached it."
+            message = f"The game is played to {rules.target}, and nobody has reached it."
             check.fault("totals", "short_of_target", message)
 
 

@@ -28,17 +28,18 @@ def score_sides(
     bags: Sequence[int],
 ) -> list[SideScore]:
     """A bid of None is a hand that bids itself."""
-    own = [tricks[side].total - _set_aside(rules, bids[side], tricks[side]) for side in (0, 1)]
+    sides = range(len(bids))
+    own = [tricks[side].total - _set_aside(rules, bids[side], tricks[side]) for side in sides]
     cost = RENEGE_TRICKS if rules.renege == "tricks" else 0
-    passed = [min(own[side], cost * reneges[side]) for side in (0, 1)]
+    passed = [min(own[side], cost * reneges[side]) for side in sides]
     scores = []
     for side, bid in enumerate(bids):
-        lines = []
+        lines, gained = [], sum(passed) - passed[side]
         if passed[side]:
             lines.append(Line(side, f"Renege: {counted(passed[side], 'trick')} given up"))
-        if passed[1 - side]:
-            lines.append(Line(side, f"{counted(passed[1 - side], 'trick')} from the renege"))
-        took = own[side] - passed[side] + passed[1 - side]
+        if gained:
+            lines.append(Line(side, f"{counted(gained, 'trick')} from the renege"))
+        took = own[side] - passed[side] + gained
         forfeit = rules.renege == "set" and reneges[side] > 0
         if bid is None:
             scores.append(_score_unbid(side, took, forfeit, bags[side], lines))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from scoring.games.base import Ending, Setup, State, counted, leaders
-from scoring.games.spades.rules import SpadesRules
+from scoring.games.base import Ending, Setup, State, counted, leaders, led_at_time
+from scoring.games.spades.rules import SpadesRules, tricks_in_a_hand
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,26 +19,28 @@ class SpadesState(State):
 def judge(setup: Setup[SpadesRules], state: SpadesState, boston: int | None) -> Ending | None:
     rules, names = setup.rules, setup.names
     if boston is not None and rules.boston_wins:
-        return Ending((boston,), "boston", f"{names[boston]} took all 13 tricks.")
+        text = f"{names[boston]} took all {tricks_in_a_hand(setup.sides)} tricks."
+        return Ending((boston,), "boston", text)
 
-    losses = [_loss(rules, state, side) for side in (0, 1)]
+    losses = [_loss(rules, state, side) for side in range(setup.sides)]
+    staying = [side for side, loss in enumerate(losses) if not loss]
     for side, loss in enumerate(losses):
-        if loss and not losses[1 - side]:
-            return Ending((1 - side,), loss[0], f"{names[side]} {loss[1]}.")
+        if loss and staying:
+            best, *level = leaders([state.totals[each] for each in staying])
+            return None if level else Ending((staying[best],), loss[0], f"{names[side]} {loss[1]}.")
 
     ahead = leaders(state.totals)
     if len(ahead) > 1:
         return None
     leader = names[ahead[0]]
     if all(losses):
-        return Ending(ahead, "both_lost", f"Both sides went out; {leader} had the higher total.")
+        how = "Both sides went out" if setup.sides == 2 else "Everyone went out"
+        return Ending(ahead, "both_lost", f"{how}; {leader} had the higher total.")
     if max(state.totals) >= rules.target:
         return Ending(ahead, "target", f"{leader} reached {rules.target}.")
     if rules.hand_limit is not None and state.dealt >= rules.hand_limit:
         return Ending(ahead, "hand_limit", f"{leader} led after {counted(state.dealt, 'hand')}.")
-    if state.time_called:
-        return Ending(ahead, "time", f"{leader} led when time was up.")
-    return None
+    return led_at_time(setup, state.totals) if state.time_called else None
 
 
 def _loss(rules: SpadesRules, state: SpadesState, side: int) -> tuple[str, str] | None:

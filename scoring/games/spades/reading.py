@@ -1,10 +1,10 @@
 """Reads a hand's bids and tricks, and holds them to the house rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.checker import Checker, is_whole, quote
 from scoring.games.base import Setup
-from scoring.games.spades.rules import TRICKS, SpadesRules
+from scoring.games.spades.rules import TRICKS, SpadesRules, tricks_in_a_hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +34,33 @@ def read_bids(
     check: Checker, setup: Setup[SpadesRules], totals: tuple[int, ...], raw: object
 ) -> list[SideBid | None]:
     """Each side's bid, or None where it could not be read."""
-    if not (isinstance(raw, list) and len(raw) == 2):
-        check.fault("bids", "bids_shape", "A hand needs a bid for each of the two sides.")
-        return [None, None]
+    if not (isinstance(raw, list) and len(raw) == setup.sides):
+        check.fault("bids", "bids_shape", f"A hand needs a bid for {_each_of(setup.sides)}.")
+        return [None] * setup.sides
     bids = []
     for side, name in enumerate(setup.names):
-        bid = _read_bid(check, name, raw[side])
+        if setup.sides == 2:
+            bid = _read_bid(check, name, raw[side])
+        else:
+            bid = _read_lone_bid(check, name, raw[side], tricks_in_a_hand(setup.sides))
         if bid is not None:
-            behind = totals[1 - side] - totals[side]
-            for code, reason in _forbidden(setup.rules, bid, behind):
+            behind = max(totals[:side] + totals[side + 1 :]) - totals[side]
+            is_a_lone_nil = len(bid.players) == 1
+            rules = replace(setup.rules, min_bid=0) if is_a_lone_nil else setup.rules
+            for code, reason in _forbidden(rules, bid, behind):
                 check.fault("bids", code, f"{name}: {reason}")
         bids.append(bid)
     return bids
+
+
+def _each_of(sides: int) -> str:
+    return "each of the two sides" if sides == 2 else f"each of the {sides} players"
+
+
+def _read_lone_bid(check: Checker, name: str, raw: object, most: int) -> SideBid | None:
+    faults = len(check.problems)
+    bid = _read_player_bid(check, f"The bid for {name}", raw, most)
+    return SideBid(bid.tricks, (bid,) if bid.nil else ()) if len(check.problems) == faults else None
 
 
 def _read_bid(check: Checker, name: str, raw: object) -> SideBid | None:
@@ -68,14 +83,14 @@ def _read_bid(check: Checker, name: str, raw: object) -> SideBid | None:
     return bid if len(check.problems) == faults else None
 
 
-def _read_player_bid(check: Checker, what: str, raw: object) -> PlayerBid:
+def _read_player_bid(check: Checker, what: str, raw: object, most: int = TRICKS) -> PlayerBid:
     if raw in ("nil", "blind_nil"):
         return PlayerBid(0, blind=raw == "blind_nil")
     if isinstance(raw, str):
         message = f"{what} must be a number, nil or blind_nil, not {quote(raw)}."
         check.fault("bids", "not_whole", message)
         return PlayerBid(0)
-    return PlayerBid(check.whole(raw, "bids", what, 0, TRICKS))
+    return PlayerBid(check.whole(raw, "bids", what, 0, most))
 
 
 def _forbidden(rules: SpadesRules, bid: SideBid, behind: int) -> list[tuple[str, str]]:
@@ -86,7 +101,7 @@ def _forbidden(rules: SpadesRules, bid: SideBid, behind: int) -> list[tuple[str,
     )
     found = [
         (
-            bid.contract > TRICKS,
+            bool(bid.players) and bid.contract > TRICKS,
             "contract_too_high",
             f"the bids add up to {bid.contract}; a hand has only 13 tricks.",
         ),
@@ -135,19 +150,29 @@ def _forbidden(rules: SpadesRules, bid: SideBid, behind: int) -> list[tuple[str,
 def read_tricks(
     check: Checker, names: tuple[str, ...], bids: list[SideBid | None], raw: object
 ) -> list[SideTricks]:
-    if not (isinstance(raw, list) and len(raw) == 2):
-        check.fault("tricks", "tricks_shape", "A hand needs the tricks of each of the two sides.")
+    if not (isinstance(raw, list) and len(raw) == len(names)):
+        check.fault("tricks", "tricks_shape", f"A hand needs the tricks of {_each_of(len(names))}.")
         return []
-    faults = len(check.problems)
-    tricks = [_read_side_tricks(check, name, each) for name, each in zip(names, raw, strict=True)]
+    faults, in_a_hand = len(check.problems), tricks_in_a_hand(len(names))
+    tricks = [
+        _read_side_tricks(check, name, each)
+        if len(names) == 2
+        else _read_lone_tricks(check, name, each, in_a_hand)
+        for name, each in zip(names, raw, strict=True)
+    ]
     total = sum(each.total for each in tricks)
-    if len(check.problems) == faults and total != TRICKS:
-        check.fault("tricks", "tricks_total", f"Tricks add up to {total}; a hand has 13.")
-    for name, bid, given in zip(names, bids, raw, strict=True):
+    if len(check.problems) == faults and total != in_a_hand:
+        check.fault("tricks", "tricks_total", f"Tricks add up to {total}; a hand has {in_a_hand}.")
+    for name, bid, given in zip(names, bids, raw, strict=True) if len(names) == 2 else ():
         if bid and any(each.nil for each in bid.players) and not isinstance(given, list):
             message = f"{name} bid a nil, so give each player's tricks."
             check.fault("tricks", "nil_needs_tricks", message)
     return tricks
+
+
+def _read_lone_tricks(check: Checker, name: str, raw: object, most: int) -> SideTricks:
+    taken = check.whole(raw, "tricks", f"The trick count for {name}", 0, most)
+    return SideTricks(taken, (taken,))
 
 
 def _read_side_tricks(check: Checker, name: str, raw: object) -> SideTricks:

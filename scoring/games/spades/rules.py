@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from scoring.games.options import Choice, Flag, Number, Rules, rule
 
 TRICKS = 13
+TRICKS_FOR_THREE = 17
+
+
+def tricks_in_a_hand(sides: int) -> int:
+    return TRICKS_FOR_THREE if sides == 3 else TRICKS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,9 +160,9 @@ class SpadesRules(Rules):
     boston_points: int | None = rule(
         Number(
             default=None,
-            label="Bonus for a Boston (all 13 tricks)",
-            says="A Boston (all 13 tricks) earns a bonus of {}.",
-            unset="A Boston (all 13 tricks) earns no bonus.",
+            label="Bonus for a Boston (every trick)",
+            says="A Boston (every trick) earns a bonus of {}.",
+            unset="A Boston (every trick) earns no bonus.",
             least=1,
             most=10_000,
         )
@@ -221,6 +226,18 @@ class SpadesRules(Rules):
             most=1_000,
         )
     )
+    jokers: str = rule(
+        Choice(
+            default="none",
+            label="Jokers",
+            choices={
+                "none": "There are no jokers.",
+                "two": "The big joker and the little joker are spades, above the ace.",
+                "two_and_deuce": "The big joker, the little joker and the two of spades are "
+                "above the ace.",
+            },
+        )
+    )
 
     def conflicts(self) -> dict[str, str]:
         blind_nil = self.blind_nil_points is not None
@@ -229,7 +246,7 @@ class SpadesRules(Rules):
             (
                 self.floor is not None and self.floor >= 0,
                 "floor",
-                "Both sides start on 0, so the losing score must be below 0.",
+                "Every side starts on 0, so the losing score must be below 0.",
             ),
             (
                 blind_nil and self.bid_by == "side",

@@ -1,12 +1,9 @@
 """Reads a hand's result, and holds any trick counts to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from scoring.checker import Checker
-from scoring.games.base import (
-    Setup,
-    leaders,
-)
+from scoring.games.base import Setup, leaders
 from scoring.games.five_family import TRICKS
 from scoring.games.spoil_five.rules import SpoilFiveRules
 
@@ -24,8 +21,27 @@ TRICKS_OF_RESULT = {
 }
 
 
+def read_leaver(
+    check: Checker, setup: Setup[SpoilFiveRules], parts: Mapping[str, object], gone: Collection[int]
+) -> int:
+    side = check.side(parts["leaves"], "leaves", "The player who leaves", setup.sides)
+    check.finish()
+    if any(key in parts for key in ("result", "side", "tricks")):
+        message = "A player leaves between deals, so give the deal's result by itself."
+        check.fault("leaves", "leaves_shape", message)
+    if side in gone:
+        check.fault("leaves", "has_left", f"{setup.names[side]} has left the game.")
+    elif setup.sides - len(gone) == 2:
+        message = "At least two must stay. To stop now, call time or report the result."
+        check.fault("leaves", "too_few_stay", message)
+    return side
+
+
 def read_result(
-    check: Checker, setup: Setup[SpoilFiveRules], parts: Mapping[str, object]
+    check: Checker,
+    setup: Setup[SpoilFiveRules],
+    parts: Mapping[str, object],
+    gone: Collection[int] = (),
 ) -> tuple[str, int | None]:
     faults = len(check.problems)
     result = check.choice(parts.get("result"), "result", "The result", RESULTS)
@@ -36,7 +52,7 @@ def read_result(
     elif len(check.problems) == faults:
         side = check.side(parts.get("side"), "side", "The player who won or jinxed", setup.sides)
     readable = len(check.problems) == faults
-    if result == "spoiled" and setup.sides == 2:
+    if result == "spoiled" and setup.sides - len(gone) == 2:
         message = "With two players, one always takes three tricks: the hand can't be spoiled."
         check.fault("result", "cannot_spoil", message)
     if result.startswith("jinx") and not setup.rules.jinx:
@@ -44,6 +60,9 @@ def read_result(
     tricks = _read_tricks(check, setup.sides, parts.get("tricks"))
     if tricks and readable:
         _check_tricks_fit(check, setup.names, result, side, tricks)
+    for each in gone:
+        if (readable and each == side) or (tricks and tricks[each]):
+            check.fault("side", "has_left", f"{setup.names[each]} has left the game.")
     return result, side
 
 

@@ -25,15 +25,15 @@ _STEPS = 4000
 _GONE = -1
 
 
-def table_sizes(count: int, seats: int, *, exact: bool = False) -> list[int]:
+def table_sizes(count: int, seats: int, *, exact: bool = False, least: int = 2) -> list[int]:
     """The fewest tables that hold everyone, largest first and differing by at most one.
 
-    If a table would have one player, or with `exact` under `seats`, the fewest possible sit out
-    instead.
+    If a table would have under `least` players, or with `exact` under `seats`, the fewest possible
+    sit out instead.
     """
     if seats < 2:
         raise Refused.because(f"A table needs at least 2 seats, not {seats}.")
-    smallest = seats if exact else 2
+    smallest = seats if exact else least
     if count < smallest:
         raise Refused.invalid(
             "too_few", f"It takes {smallest} entrants to make a table, not {count}."
@@ -49,6 +49,7 @@ def draw_tables(
     rounds: int,
     *,
     exact: bool = False,
+    least: int = 2,
     history: History = (),
     seed: int = 0,
 ) -> list[list[tuple[int, ...]]]:
@@ -57,7 +58,7 @@ def draw_tables(
     The history may name people who have left, and lack those who came late.
     """
     require_rounds(rounds)
-    sizes = table_sizes(len(entrants), seats, exact=exact)
+    sizes = table_sizes(len(entrants), seats, exact=exact, least=least)
     players = by_lot(entrants, seed)
     past = _numbered(history, players)
     plan = _plan(len(players), tuple(sizes), len(past) + rounds)
@@ -74,6 +75,7 @@ def next_tables(
     history: History,
     *,
     exact: bool = False,
+    least: int = 2,
     rounds_planned: int | None = None,
     seed: int = 0,
 ) -> list[tuple[int, ...]]:
@@ -83,10 +85,12 @@ def next_tables(
     `draw_tables`. With no length given, the plan is for as long as nobody need meet twice.
     """
     if rounds_planned is None:
-        sizes = table_sizes(len(entrants), seats, exact=exact)
+        sizes = table_sizes(len(entrants), seats, exact=exact, least=least)
         rounds_planned = _repeat_free_rounds(len(entrants), tuple(sizes))
     rounds = max(rounds_planned - len(history), 1)
-    return draw_tables(entrants, seats, rounds, exact=exact, history=history, seed=seed)[0]
+    return draw_tables(
+        entrants, seats, rounds, exact=exact, least=least, history=history, seed=seed
+    )[0]
 
 
 def _numbered(history: History, players: Sequence[int]) -> list[Seating]:

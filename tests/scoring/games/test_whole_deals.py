@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from scoring.games.cards import DECK, Card
+from scoring.games.cards import BIG_JOKER, DECK, JOKER, LITTLE_JOKER, Card
 from scoring.games.referee import answer
 from scoring.games.referee.five_order import ranking_for
 from scoring.sheet import score
@@ -16,8 +16,8 @@ def codes(cards):
     return [card.code for card in cards]
 
 
-def deal(random, players, each):
-    pack = random.sample(DECK, len(DECK))
+def deal(random, players, each, jokers=()):
+    pack = random.sample([*DECK, *jokers], len(DECK) + len(jokers))
     return [pack[seat * each : (seat + 1) * each] for seat in range(players)], pack[-1]
 
 
@@ -34,20 +34,27 @@ def play_trick(random, question, holdings, leader):
     return list(played.values())[winning], played
 
 
-def play_spades(random, dealer):
+def suit(card):
+    """In Spades, where a joker is a spade."""
+    return card.suit or "S"
+
+
+def play_spades(random, dealer, game="spades", players=4, jokers="none"):
     """Each seat's tricks."""
-    holdings, _ = deal(random, 4, 13)
-    taken, leader, broken = [0] * 4, (dealer + 1) % 4, False
-    for _ in range(13):
-        question = {"game": "spades", "spades_broken": broken}
+    extra = () if jokers == "none" else (BIG_JOKER, LITTLE_JOKER)
+    holdings, _ = deal(random, players, 52 // players, extra)
+    taken, leader, broken = [0] * players, (dealer + 1) % players, False
+    while holdings[0]:
+        question = {"game": game, "spades_broken": broken, "rules": {"jokers": jokers}}
         winner, played = play_trick(random, question, holdings, leader)
         led, *rest = played
-        if led.suit == "S" and not broken:
-            assert all(card.suit == "S" for card in holdings[leader])
+        if suit(led) == "S" and not broken:
+            assert all(suit(card) == "S" for card in holdings[leader])
         for card in rest:
-            if card.suit != led.suit:
-                assert all(held.suit != led.suit for held in holdings[played[card]])
-                broken = broken or card.suit == "S"
+            if suit(card) != suit(led):
+                assert all(suit(held) != suit(led) for held in holdings[played[card]])
+                broken = broken or suit(card) == "S"
+        assert played.get(BIG_JOKER, winner) == winner
         taken[winner] += 1
         leader = winner
     return taken
@@ -82,12 +89,17 @@ def play_five(random, sheet, players):
         "trump": turned.suit,
         "silent_ace": silent_ace,
     }
-    winners, played_by, leader = [], {}, (dealer + 1) % players
+    return play_five_tricks(random, question, holdings, (dealer + 1) % players)
+
+
+def play_five_tricks(random, question, holdings, leader):
+    winners, played_by = [], {}
     for _ in range(5):
         leader, played = play_trick(random, question, holdings, leader)
         winners.append(leader)
         played_by |= played
-    trumps = ranking_for(turned.suit, silent_ace=silent_ace).trumps
+    silent_ace, joker = question.get("silent_ace"), question["rules"].get("joker")
+    trumps = ranking_for(question["trump"], silent_ace=silent_ace, joker=joker).trumps
     return winners, next((played_by[card] for card in trumps if card in played_by), None)
 
 
@@ -151,3 +163,37 @@ def test_refereed_games_for_points_are_accepted_and_have_one_winner(
     reached = tuple(side for side, total in enumerate(state.totals) if total >= target)
     assert len(reached) == 1
     assert state.ending.winners == reached
+
+
+@pytest.mark.parametrize("jokers", ["none", "two", "two_and_deuce"])
+@pytest.mark.parametrize("players", [3, 4])
+def test_refereed_games_of_solo_spades_are_accepted(players, jokers):
+    random, hands = Random(f"{players} {jokers}"), []
+    rules = {"hand_limit": 6, "jokers": jokers}
+    sheet = {"game": "solo_spades", "sides": players, "rules": rules, "hands": hands}
+    while not (state := score(sheet).state).ending:
+        taken = play_spades(random, len(hands) % players, "solo_spades", players, jokers)
+        hands.append({"bids": random.choices(["nil", 2, 3, 4, 5], k=players), "tricks": taken})
+    assert state.totals[state.ending.winners[0]] == max(state.totals)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", ["auction_forty_five", "one_ten"])
+@pytest.mark.parametrize(("sides", "partners"), [(2, 1), (2, 2), (2, 3), (3, 2), (5, 1), (8, 1)])
+def test_refereed_auctions_are_accepted_and_the_winner_is_on_the_target(
+    sides, partners, game, seed
+):
+    random, players = Random(f"{sides} {partners} {game} {seed}"), sides * partners
+    sheet = new_sheet(random, game, sides, joker=game == "one_ten", target=55)
+    while not (state := score(sheet).state).ending:
+        holdings, _ = deal(random, players, 5, [JOKER] * sheet["rules"]["joker"])
+        question = {"game": game, "rules": sheet["rules"], "trump": random.choice("HDCS")}
+        winners, best = play_five_tricks(random, question, holdings, random.randrange(players))
+        play = {
+            "trick_winners": [seat % sides for seat in winners],
+            "best_trump": None if best is None else best % sides,
+        }
+        sheet["hands"].append({"bidder": winners[0] % sides, "bid": 15, **play})
+    (winner,), bidder = state.ending.winners, sheet["hands"][-1]["bidder"]
+    assert state.totals[winner] >= 55
+    assert winner == bidder or state.totals[bidder] < 55

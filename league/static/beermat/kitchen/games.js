@@ -13,6 +13,7 @@ import { localGame, newId, scored } from "../pad/match.js";
  * @property {Record<number, number>} dealers By the number of sides, for each that may play.
  * @property {string[]} penalty_kinds
  * @property {Record<string, any>} rules The usual ones.
+ * @property {string[]} rules_of_play Those that the referee goes by.
  */
 
 const ONLY_GAME = { table: 1, game: 1 };

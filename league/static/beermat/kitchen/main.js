@@ -42,8 +42,16 @@ function turnTo(isPlaying) {
   byId("back").hidden = !store.last.playing;
   const isUnfinished = store.last.card.games.length > 0 && !resultOf(store.last).winners.length;
   byId("start").textContent = isUnfinished ? "Drop the game in play, and start" : "Start scoring";
+  pointToReferee();
   drawChoices();
   scrollTo(0, 0);
+}
+
+function pointToReferee() {
+  const { game, rules } = store.last.card;
+  const query = new URLSearchParams({ game, from: "pad" });
+  for (const name of offered[game].rules_of_play) query.set(name, rules[name]);
+  /** @type {HTMLAnchorElement} */ (byId("ask")).search = String(query);
 }
 
 function typedSides() {

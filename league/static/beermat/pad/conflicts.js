@@ -99,7 +99,7 @@ export function reconcile(kept) {
 function takeOnExtras(entry, { hands, open_hand: open }) {
   const { kind, number, hand, was } = entry;
   if (kind !== "hand" || !hand || !open || number !== hands.length + 1) return;
-  if (!same(open.bids, hand.bids) || same(open, was)) return;
+  if (!includes(hand, withExtras(open, {})) || same(open, was)) return;
   entry.hand = withExtras(hand, joined(open, hand));
 }
 

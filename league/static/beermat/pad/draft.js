@@ -12,7 +12,10 @@ import { localGame, same } from "./match.js";
  * @param {Hand | null} open
  */
 export function draftKey({ table, game }, number, open) {
-  return `${table}-${game}-${number}-${JSON.stringify(open?.bids ?? null)}`;
+  // Sorted, since a hand comes back from the server with its keys in any order.
+  const parts = open && Object.entries(withExtras(open, {})).sort();
+  const bids = parts?.flatMap((/** @type {[string, any]} */ [, value]) => value) ?? null;
+  return `${table}-${game}-${number}-${JSON.stringify(bids)}`;
 }
 
 /** @param {Draft} draft */

@@ -5,6 +5,7 @@
  * together. It trusts that the rules are complete and that each hand has the right shape.
  */
 
+import * as auction from "./auction.js";
 import * as spades from "./spades.js";
 import * as spoilFive from "./spoil_five.js";
 import * as twentyFive from "./twenty_five.js";
@@ -25,6 +26,11 @@ import * as twentyFive from "./twenty_five.js";
  * @property {(number | number[])[] | null} [tricks]
  * @property {string} [result]
  * @property {number | null} [side]
+ * @property {number} [leaves]
+ * @property {number} [bidder]
+ * @property {number} [bid]
+ * @property {boolean} [passed]
+ * @property {number[]} [points]
  * @property {number[]} [trick_winners]
  * @property {number | null} [best_trump]
  * @property {boolean} [time_called]
@@ -35,16 +41,19 @@ import * as twentyFive from "./twenty_five.js";
  * @typedef {object} State
  * @property {number[]} totals
  * @property {number} dealt
+ * @property {number} seatsSkipped How often the deal has passed over someone who has gone.
  * @property {boolean} timeCalled
  * @property {Ending | null} ending
  * @property {number[]} [bags]
  * @property {number[]} [sets]
  * @property {number[]} [setsRunning]
  * @property {number} [pool]
+ * @property {number[]} [gone]
  */
 
 /**
- * @typedef {number | {blind: number} | (number | "nil" | "blind_nil")[]} Bid
+ * @typedef {number | "nil" | "blind_nil"} PlayerBid
+ * @typedef {PlayerBid | PlayerBid[] | {blind: number}} Bid
  * @typedef {{side: number, kind?: string, points?: number, reason?: string}} Penalty
  * @typedef {{winners: number[], code: string, text: string}} Ending
  * @typedef {{state: State, complete: boolean}} Step
@@ -66,13 +75,21 @@ import * as twentyFive from "./twenty_five.js";
 
 /**
  * @typedef {object} Game
- * @property {(sheet: Sheet) => Partial<State>} start What the game keeps beside the totals.
+ * @property {(sheet: Sheet, sides: number) => Partial<State>} start What the game keeps beside the totals.
  * @property {(turn: Turn) => Step | Fault[]} play
  * @property {(hand: Hand, names: string[]) => string} summarise
  */
 
 /** @type {Record<string, Game>} */
-const GAMES = { spades, spoil_five: spoilFive, twenty_five: twentyFive, forty_five: twentyFive };
+const GAMES = {
+  spades,
+  solo_spades: spades,
+  spoil_five: spoilFive,
+  twenty_five: twentyFive,
+  forty_five: twentyFive,
+  auction_forty_five: auction,
+  one_ten: auction,
+};
 
 /**
  * Score the hands that stand, and say what is wrong with the first one that doesn't.
@@ -83,8 +100,9 @@ const GAMES = { spades, spoil_five: spoilFive, twenty_five: twentyFive, forty_fi
 export function replay(sheet, names) {
   const game = GAMES[sheet.game];
   const totals = names.map(() => 0);
+  const own = game.start(sheet, names.length);
   /** @type {State} */
-  let state = { totals, dealt: 0, timeCalled: false, ending: null, ...game.start(sheet) };
+  let state = { totals, dealt: 0, seatsSkipped: 0, timeCalled: false, ending: null, ...own };
   const steps = [];
   for (const [index, hand] of sheet.hands.entries()) {
     const last = index === sheet.hands.length - 1;

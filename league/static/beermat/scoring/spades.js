@@ -1,4 +1,6 @@
-/** Spades: two partnerships, thirteen tricks, and a contract to make. */
+/** Spades, for two partnerships or for three or four alone: a contract to make. */
+
+import { counted, leaders, ledAtTime, sum } from "./shared.js";
 
 /** @import { Bid, Ending, Fault, Hand, Sheet, State, Step, Turn } from "./sheet.js" */
 /** @typedef {Sheet["rules"]} Rules */
@@ -11,13 +13,26 @@
  * @property {{seat: number, blind: boolean}[]} nils
  */
 
-const SIDES = [0, 1];
 const TRICKS = 13;
+const TRICKS_FOR_THREE = 17;
 const TRICK_POINTS = 10;
 const RENEGE_TRICKS = 3;
 
-export function start() {
-  return { bags: [0, 0], sets: [0, 0], setsRunning: [0, 0] };
+/** The rules that are no choice for those who play alone. */
+const ALONE = { failed_nil: "bags", renege: "set" };
+
+/** @param {number} sides */
+export function tricksInAHand(sides) {
+  return sides === 3 ? TRICKS_FOR_THREE : TRICKS;
+}
+
+/**
+ * @param {Sheet} _sheet
+ * @param {number} sides
+ */
+export function start(_sheet, sides) {
+  const noughts = Array(sides).fill(0);
+  return { bags: noughts, sets: noughts, setsRunning: noughts };
 }
 
 /**
@@ -25,9 +40,9 @@ export function start() {
  * @returns {Step | Fault[]}
  */
 export function play(turn) {
-  const { sheet, hand, before } = turn;
+  const { sheet, names, hand, before } = turn;
   const bidsItself = sheet.rules.first_hand_bids_itself && before.dealt === 0;
-  const bids = bidsItself ? [] : (hand.bids ?? []).map(readBid);
+  const bids = bidsItself ? [] : (hand.bids ?? []).map(names.length > 2 ? readLoneBid : readBid);
   const inPlay = turn.last && !bidsItself && !hand.tricks;
   const faults = [...checkBids(turn, bids, bidsItself), ...(inPlay ? [] : checkTricks(turn, bids))];
   if (faults.length) return faults;
@@ -55,9 +70,17 @@ function say(figure) {
   return typeof figure === "object" ? `${figure.blind} blind` : String(figure).replace("_", " ");
 }
 
-/** @param {number | (number | number[])[]} figures */
-function sum(figures) {
-  return [figures].flat(2).reduce((total, figure) => total + figure, 0);
+/** @param {string[]} names */
+function eachOf(names) {
+  return names.length === 2 ? "each of the two sides" : `each of the ${names.length} players`;
+}
+
+/**
+ * @param {Bid} bid
+ * @returns {SideBid}
+ */
+function readLoneBid(bid) {
+  return readBid(typeof bid === "string" || bid === 0 ? [bid] : bid);
 }
 
 /**
@@ -67,7 +90,7 @@ function sum(figures) {
 function readBid(bid) {
   if (!Array.isArray(bid)) {
     const blind = typeof bid === "object";
-    return { contract: blind ? bid.blind : bid, blind, byPlayer: false, nils: [] };
+    return { contract: blind ? bid.blind : Number(bid), blind, byPlayer: false, nils: [] };
   }
   const numbers = bid.map((each) => (typeof each === "number" ? each : 0));
   const nils = bid
@@ -88,7 +111,7 @@ function checkBids({ sheet, names, hand, before }, bids, bidsItself) {
     return hand.bids ? [{ code: "bids_itself", message }] : [];
   }
   if (!hand.bids) {
-    return [{ code: "bids_shape", message: "A hand needs a bid for each of the two sides." }];
+    return [{ code: "bids_shape", message: `A hand needs a bid for ${eachOf(names)}.` }];
   }
   return bids.flatMap((bid, side) => {
     const name = names[side];
@@ -96,11 +119,20 @@ function checkBids({ sheet, names, hand, before }, bids, bidsItself) {
       const message = `${name} can't bid nil as a side. A nil is one player's bid: give both bids.`;
       return [{ code: "side_nil", message }];
     }
-    const behind = before.totals[1 - side] - before.totals[side];
-    return Object.entries(forbidden(sheet.rules, bid, behind))
+    const rules = names.length > 2 && bid.byPlayer ? { ...sheet.rules, min_bid: 0 } : sheet.rules;
+    return Object.entries(forbidden(rules, bid, behindBy(before.totals, side)))
       .filter(([, reason]) => reason)
       .map(([code, reason]) => ({ code, message: `${name}: ${reason}` }));
   });
+}
+
+/**
+ * How far a side is behind the best of the others.
+ * @param {number[]} totals
+ * @param {number} side
+ */
+export function behindBy(totals, side) {
+  return Math.max(...totals.filter((_, other) => other !== side)) - totals[side];
 }
 
 /**
@@ -117,7 +149,7 @@ function forbidden(rules, { contract, blind, byPlayer, nils }, behind) {
     (blindNil && rules.blind_nil_points !== null) || (blind && rules.min_blind_bid !== null);
   return {
     contract_too_high:
-      contract > TRICKS && `the bids add up to ${contract}; a hand has only 13 tricks.`,
+      byPlayer && contract > TRICKS && `the bids add up to ${contract}; a hand has only 13 tricks.`,
     contract_too_low:
       contract < rules.min_bid &&
       `a contract of ${contract} is under the least allowed, ${rules.min_bid}.`,
@@ -149,15 +181,15 @@ function forbidden(rules, { contract, blind, byPlayer, nils }, behind) {
  */
 function checkTricks({ names, hand: { tricks } }, bids) {
   if (!tricks) {
-    return [{ code: "tricks_shape", message: "A hand needs the tricks of each of the two sides." }];
+    return [{ code: "tricks_shape", message: `A hand needs the tricks of ${eachOf(names)}.` }];
   }
   const faults = [];
-  if (sum(tricks) !== TRICKS) {
-    const message = `Tricks add up to ${sum(tricks)}; a hand has 13.`;
+  if (sum(tricks) !== tricksInAHand(names.length)) {
+    const message = `Tricks add up to ${sum(tricks)}; a hand has ${tricksInAHand(names.length)}.`;
     faults.push({ code: "tricks_total", message });
   }
   for (const [side, bid] of bids.entries()) {
-    if (bid.nils.length && !Array.isArray(tricks[side])) {
+    if (names.length === 2 && bid.nils.length && !Array.isArray(tricks[side])) {
       const message = `${names[side]} bid a nil, so give each player's tricks.`;
       faults.push({ code: "nil_needs_tricks", message });
     }
@@ -170,23 +202,28 @@ function checkTricks({ names, hand: { tricks } }, bids) {
  * @param {SideBid[]} bids None for a hand that bids itself.
  * @returns {State}
  */
-function scoreHand({ sheet: { rules }, names, hand, begun }, bids) {
+function scoreHand({ sheet, names, hand, begun }, bids) {
+  /** @type {Rules} */
+  const rules = names.length > 2 ? { ...sheet.rules, ...ALONE } : sheet.rules;
+  const sides = [...names.keys()];
   const { totals, bags, sets, setsRunning } = /** @type {SpadesState} */ (begun);
   const tricks = (hand.tricks ?? []).map((each) => [each].flat());
   const reneged = (hand.penalties ?? []).filter(({ kind }) => kind === "renege");
-  const reneges = SIDES.map((side) => reneged.filter((each) => each.side === side).length);
-  const aside = SIDES.map((side) => {
+  const reneges = sides.map((side) => reneged.filter((each) => each.side === side).length);
+  const aside = sides.map((side) => {
     const nils = bids[side] && rules.failed_nil !== "helps" ? bids[side].nils : [];
     return sum(nils.map(({ seat }) => tricks[side][seat]));
   });
-  const own = SIDES.map((side) => sum(tricks[side]) - aside[side]);
+  const own = sides.map((side) => sum(tricks[side]) - aside[side]);
   const cost = rules.renege === "tricks" ? RENEGE_TRICKS : 0;
-  const passed = SIDES.map((side) => Math.min(own[side], cost * reneges[side]));
-  const boston = SIDES.find((side) => sum(tricks[side]) === TRICKS && !reneges[side]);
+  const passed = sides.map((side) => Math.min(own[side], cost * reneges[side]));
+  const boston = sides.find(
+    (side) => sum(tricks[side]) === tricksInAHand(sides.length) && !reneges[side],
+  );
 
-  const scores = SIDES.map((side) => {
+  const scores = sides.map((side) => {
     const bid = bids[side];
-    const took = own[side] - passed[side] + passed[1 - side];
+    const took = own[side] - passed[side] + (sum(passed) - passed[side]);
     const made = took >= (bid?.contract ?? 0) && !(rules.renege === "set" && reneges[side]);
     const bonus = side === boston ? (rules.boston_points ?? 0) : 0;
     if (!bid) return { made, held: 0, points: bonus + (made ? took : -took) * TRICK_POINTS };
@@ -241,31 +278,29 @@ function fillBags(rules, bags) {
  */
 function judge(rules, names, state, boston) {
   if (boston !== undefined && rules.boston_wins) {
-    return { winners: [boston], code: "boston", text: `${names[boston]} took all 13 tricks.` };
-  }
-  const losses = SIDES.map((side) => lossOf(rules, state, side));
-  for (const [side, loss] of losses.entries()) {
-    if (loss && !losses[1 - side]) {
-      return { winners: [1 - side], code: loss.code, text: `${names[side]} ${loss.how}.` };
-    }
+    const text = `${names[boston]} took all ${tricksInAHand(names.length)} tricks.`;
+    return { winners: [boston], code: "boston", text };
   }
   const { totals, dealt } = state;
-  if (totals[0] === totals[1]) return null;
-  const ahead = totals[0] > totals[1] ? 0 : 1;
-  const [winners, leader] = [[ahead], names[ahead]];
-  if (losses.every(Boolean)) {
-    const text = `Both sides went out; ${leader} had the higher total.`;
-    return { winners, code: "both_lost", text };
+  const losses = names.map((_, side) => lossOf(rules, state, side));
+  const staying = [...names.keys()].filter((side) => !losses[side]);
+  const winners = leaders(totals, staying.length ? staying : undefined);
+  if (winners.length > 1) return null;
+  const leader = names[winners[0]];
+  if (!staying.length) {
+    const how = names.length === 2 ? "Both sides went out" : "Everyone went out";
+    return { winners, code: "both_lost", text: `${how}; ${leader} had the higher total.` };
   }
-  if (totals[ahead] >= rules.target) {
+  for (const [side, loss] of losses.entries()) {
+    if (loss) return { winners, code: loss.code, text: `${names[side]} ${loss.how}.` };
+  }
+  if (totals[winners[0]] >= rules.target) {
     return { winners, code: "target", text: `${leader} reached ${rules.target}.` };
   }
   if (dealt >= (rules.hand_limit ?? Infinity)) {
-    const text = `${leader} led after ${dealt} hand${dealt === 1 ? "" : "s"}.`;
-    return { winners, code: "hand_limit", text };
+    return { winners, code: "hand_limit", text: `${leader} led after ${counted(dealt, "hand")}.` };
   }
-  if (!state.timeCalled) return null;
-  return { winners, code: "time", text: `${leader} led when time was up.` };
+  return state.timeCalled ? ledAtTime(names, totals) : null;
 }
 
 /**
@@ -278,7 +313,7 @@ function lossOf(rules, { totals, sets, setsRunning }, side) {
     return { code: "floor", how: `fell to ${rules.floor} or below` };
   }
   if (sets[side] >= (rules.sets_to_lose ?? Infinity)) {
-    return { code: "sets", how: `had ${sets[side]} set${sets[side] === 1 ? "" : "s"}` };
+    return { code: "sets", how: `had ${counted(sets[side], "set")}` };
   }
   if (setsRunning[side] >= (rules.sets_running_to_lose ?? Infinity)) {
     return { code: "sets_running", how: `had ${setsRunning[side]} sets running` };

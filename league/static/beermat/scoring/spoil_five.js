@@ -1,5 +1,7 @@
 /** Spoil Five: take three tricks for the pool, or spoil the hand and let it grow. */
 
+import { counted, joinWords, leaders, sum } from "./shared.js";
+
 /** @import { Ending, Fault, Hand, Sheet, State, Step, Turn } from "./sheet.js" */
 
 const TRICKS = 5;
@@ -27,56 +29,109 @@ export function start(sheet) {
  * @param {Turn} turn
  * @returns {Step | Fault[]}
  */
-export function play({ sheet, names, hand, before, begun }) {
+export function play(turn) {
+  const { sheet, names, hand, before, begun } = turn;
+  if (hand.leaves !== undefined) return leave(turn, hand.leaves);
   const { rules } = sheet;
-  const faults = [...checkResult(rules, names, hand), ...checkTricks(names, hand)];
+  const { gone = [] } = before;
+  const staying = [...names.keys()].filter((side) => !gone.includes(side));
+  const faults = [
+    ...checkResult(rules, staying.length, hand),
+    ...checkTricks(names, hand),
+    ...gone
+      .filter((side) => side === hand.side || hand.tricks?.[side])
+      .map((side) => hasLeft(names[side])),
+  ];
   if (faults.length) return faults;
 
-  const sides = names.length;
-  const dealer = ((sheet.first_dealer ?? 0) + before.dealt) % sides;
-  const dealerAlone = before.pool && rules.after_spoil === "dealer";
-  const anted = begun.totals.map((total, side) =>
-    dealerAlone && side !== dealer ? total : total - rules.ante,
-  );
-  const totals = hand.result === "jinx_made" ? anted.map((total) => total - rules.ante) : anted;
-  // Chips are conserved, so whatever the players have paid, penalties too, is in the pool.
-  let pool = (sheet.opening_pool ?? 0) - sum(totals);
+  const dealer = dealerOf(sheet, before);
+  const totals = [...begun.totals];
+  const payers = before.pool && rules.after_spoil === "dealer" ? [dealer] : staying;
+  for (const side of [...payers, ...(hand.result === "jinx_made" ? staying : [])]) {
+    totals[side] -= rules.ante;
+  }
+  let pool = poolOf(sheet, totals);
   if (hand.side != null && hand.result !== "jinx_failed") {
     totals[hand.side] += pool;
     pool = 0;
   }
   const over = begun.dealt >= rules.deals || begun.timeCalled;
   if (over && rules.leftover === "split") {
-    for (let place = 0; place < sides; place++) {
-      totals[(dealer + 1 + place) % sides] += Math.ceil((pool - place) / sides);
+    const fromTheLeft = [...staying].sort((one, other) => +(one <= dealer) - +(other <= dealer));
+    for (const [place, side] of fromTheLeft.entries()) {
+      totals[side] += Math.ceil((pool - place) / staying.length);
     }
     pool = 0;
   }
   const state = { ...begun, totals, pool };
-  return { state: { ...state, ending: over ? judge(rules, names, state) : null }, complete: true };
+  return pastEmptySeats(sheet, { ...state, ending: over ? judge(rules, names, state) : null });
 }
 
 /**
  * @param {Hand} hand
  * @param {string[]} names
  */
-export function summarise({ result = "", side }, names) {
+export function summarise({ result = "", side, leaves }, names) {
+  if (leaves !== undefined) return `${names[leaves]} left the game`;
   return side == null ? "Spoiled" : `${names[side]} ${RESULTS[result].did}`;
 }
 
-/** @param {number[]} figures */
-function sum(figures) {
-  return figures.reduce((total, figure) => total + figure, 0);
+/**
+ * It has a place on the sheet, but it is not a deal.
+ * @param {Turn} turn
+ * @param {number} side
+ * @returns {Step | Fault[]}
+ */
+function leave({ sheet, names, before: { dealt, gone = [] }, begun }, side) {
+  if (gone.includes(side)) return [hasLeft(names[side])];
+  if (names.length - gone.length === 2) {
+    const message = "At least two must stay. To stop now, call time or report the result.";
+    return [{ code: "too_few_stay", message }];
+  }
+  const pool = poolOf(sheet, begun.totals);
+  return pastEmptySeats(sheet, { ...begun, dealt, pool, gone: [...gone, side] });
+}
+
+/** @param {string} name */
+function hasLeft(name) {
+  return { code: "has_left", message: `${name} has left the game.` };
+}
+
+/**
+ * Chips are conserved, so whatever the players have paid, penalties too, is in the pool.
+ * @param {Sheet} sheet
+ * @param {number[]} totals
+ */
+function poolOf(sheet, totals) {
+  return (sheet.opening_pool ?? 0) - sum(totals);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {State} state
+ */
+function dealerOf(sheet, { dealt, seatsSkipped, totals }) {
+  return ((sheet.first_dealer ?? 0) + dealt + seatsSkipped) % totals.length;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {State} state
+ * @returns {Step}
+ */
+function pastEmptySeats(sheet, state) {
+  if (!state.gone?.includes(dealerOf(sheet, state))) return { state, complete: true };
+  return pastEmptySeats(sheet, { ...state, seatsSkipped: state.seatsSkipped + 1 });
 }
 
 /**
  * @param {Sheet["rules"]} rules
- * @param {string[]} names
+ * @param {number} players
  * @param {Hand} hand
  * @returns {Fault[]}
  */
-function checkResult(rules, names, { result = "" }) {
-  if (result === "spoiled" && names.length === 2) {
+function checkResult(rules, players, { result = "" }) {
+  if (result === "spoiled" && players === 2) {
     const message = "With two players, one always takes three tricks: the hand can't be spoiled.";
     return [{ code: "cannot_spoil", message }];
   }
@@ -118,16 +173,15 @@ function checkTricks(names, { result = "", side, tricks: given }) {
  * @returns {Ending | null}
  */
 function judge(rules, names, { totals, pool, dealt }) {
-  const winners = [...totals.keys()].filter((side) => totals[side] === Math.max(...totals));
+  const winners = leaders(totals);
   if (pool && rules.leftover === "play_on") return null;
   if (winners.length > 1 && rules.level === "play_on") return null;
-  const others = winners.map((side) => names[side]);
-  const last = others.pop();
-  const led = `${others.length ? `${others.join(", ")} and ${last}` : last} had the most chips`;
+  const ahead = winners.map((side) => names[side]);
+  const led = `${joinWords(ahead, "and")} had the most chips`;
   const carried = pool ? ` A pool of ${pool} is carried on.` : "";
   if (dealt < rules.deals) {
     return { winners, code: "time", text: `${led} when time was up.${carried}` };
   }
-  const text = `${led} after ${dealt} deal${dealt === 1 ? "" : "s"}.${carried}`;
+  const text = `${led} after ${counted(dealt, "deal")}.${carried}`;
   return { winners, code: "deals", text };
 }

@@ -1,6 +1,10 @@
 /** Twenty-Five and Forty-Five: five points a trick, and the game ends at the very trick. */
 
-/** @import { Ending, Fault, Hand, Step, Turn } from "./sheet.js" */
+import { checkBestTrump, counted, ledAtTime } from "./shared.js";
+
+export { tellTricks as summarise } from "./shared.js";
+
+/** @import { Ending, Fault, Step, Turn } from "./sheet.js" */
 
 const TRICKS = 5;
 const TRICK_POINTS = 5;
@@ -32,13 +36,9 @@ export function play({ sheet: { rules }, names, hand, begun }) {
     }
   }
 
-  const faults = [];
-  if (best != null && !takers.includes(best)) {
-    const message = `${names[best]} took no trick, so can't have played the best trump.`;
-    faults.push({ code: "best_trump_no_trick", message });
-  }
+  const faults = checkBestTrump(hand, names);
   if (!ending && !playedOut) {
-    const given = `${takers.length} trick${takers.length === 1 ? "" : "s"}`;
+    const given = counted(takers.length, "trick");
     faults.push({ code: "tricks_total", message: `Only ${given} given; a hand has 5.` });
   }
   if (faults.length) return faults;
@@ -47,18 +47,6 @@ export function play({ sheet: { rules }, names, hand, begun }) {
     const text = `${names[takers[0]]} took all five tricks.`;
     ending = { winners: [takers[0]], code: "five_tricks", text };
   }
-  const ahead = [...totals.keys()].filter((side) => totals[side] === Math.max(...totals));
-  if (!ending && begun.timeCalled && ahead.length === 1) {
-    ending = { winners: ahead, code: "time", text: `${names[ahead[0]]} led when time was up.` };
-  }
+  if (!ending && begun.timeCalled) ending = ledAtTime(names, totals);
   return { state: { ...begun, totals, ending }, complete: true };
-}
-
-/**
- * @param {Hand} hand
- * @param {string[]} names
- */
-export function summarise({ trick_winners: takers = [], best_trump: best }, names) {
-  const told = `Tricks: ${takers.map((side) => names[side]).join(", ")}`;
-  return best == null ? told : `${told}; best trump: ${names[best]}`;
 }

@@ -1,12 +1,19 @@
 /** Spades: a tap for each bid before the play, and a tap for each side's tricks after it. */
 
 import { button, h } from "../../dom.js";
+import { sum } from "../../scoring/shared.js";
+import { behindBy, tricksInAHand } from "../../scoring/spades.js";
 
 /** @import { Hand } from "../../scoring/sheet.js" */
 /** @import { GamePad, Turn } from "../types.js" */
 
-const TRICKS = 13;
-const NUMBERS = Array.from({ length: TRICKS + 1 }, (_, number) => number);
+/**
+ * From none of the tricks to all of them.
+ * @param {Turn} turn
+ */
+function counts({ names }) {
+  return [...Array(tricksInAHand(names.length) + 1).keys()];
+}
 
 /** @param {unknown} bid */
 function say(bid) {
@@ -87,30 +94,35 @@ function keypad(turn, question, keys, ...below) {
 
 /** @param {Turn} turn */
 function bids(turn) {
-  const { rules, taps, state } = turn;
+  const { rules, taps, state, names } = turn;
+  const isSolo = names.length > 2;
   const byHabit = turn.flag ?? turn.previous?.bids?.some(Array.isArray) ?? false;
-  const byPlayer = rules.bid_by === "either" ? byHabit : rules.bid_by === "player";
+  const byPlayer = rules.bid_by === "either" ? byHabit : rules.bid_by !== "side";
+  const round = [...Array(isSolo ? names.length : 4).keys()];
   // Players bid in turn from the dealer's left; sides are asked in the order of the scoreboard.
-  const seats = byPlayer ? [0, 1, 2, 3].map((step) => (turn.firstToPlay + step) % 4) : [0, 1];
+  const seats = byPlayer ? round.map((step) => (turn.firstToPlay + step) % round.length) : [0, 1];
   const goingBlind = taps[taps.length - 1] === "blind";
   const made = taps.filter((each) => each !== "blind");
   const seat = seats[made.length];
-  const side = seat % 2;
+  const side = seat % names.length;
 
   /** @param {unknown} bid */
   const choose = (bid) => {
     const all = [...made, bid];
     if (all.length < seats.length) return turn.setTaps(all);
     const of = (/** @type {number} */ each) => all[seats.indexOf(each)];
-    turn.begin({ bids: byPlayer ? [0, 1].map((each) => [of(each), of(each + 2)]) : all });
+    if (isSolo) turn.begin({ bids: round.map(of) });
+    else turn.begin({ bids: byPlayer ? [0, 1].map((each) => [of(each), of(each + 2)]) : all });
   };
-  const least = goingBlind ? rules.min_blind_bid : byPlayer ? 1 : rules.min_bid;
-  const keys = NUMBERS.slice(1).map((number) =>
-    button(number, () => choose(goingBlind ? { blind: number } : number), {
-      disabled: number < least,
-    }),
-  );
-  const isBehind = state.totals[1 - side] - state.totals[side] >= rules.blind_behind;
+  const least = goingBlind ? rules.min_blind_bid : byPlayer && !isSolo ? 1 : rules.min_bid;
+  const keys = counts(turn)
+    .slice(1)
+    .map((number) =>
+      button(number, () => choose(goingBlind ? { blind: number } : number), {
+        disabled: number < least,
+      }),
+    );
+  const isBehind = behindBy(state.totals, side) >= rules.blind_behind;
   const word = { style: "word" };
   if (byPlayer && rules.nil_points !== null) keys.push(button("Nil", () => choose("nil"), word));
   if (byPlayer && isBehind && rules.blind_nil_points !== null) {
@@ -120,7 +132,7 @@ function bids(turn) {
     keys.push(button("Blind", () => turn.setTaps([...made, "blind"]), word));
   }
   const who = (/** @type {number} */ each) =>
-    nameOf(turn, each % 2, byPlayer ? Math.floor(each / 2) : null);
+    nameOf(turn, each % names.length, byPlayer && !isSolo ? Math.floor(each / 2) : null);
   const other = byPlayer
     ? "One bid a side"
     : rules.nil_points === null
@@ -141,11 +153,12 @@ function bids(turn) {
 /** @param {Turn} turn */
 function tricks(turn) {
   const { taps, open } = turn;
+  const sides = [...turn.names.keys()];
   const hasNil = (/** @type {number} */ side) => {
     const bid = open?.bids?.[side];
     return Array.isArray(bid) && bid.some((each) => typeof each === "string" || each === 0);
   };
-  const asked = [0, 1].flatMap((side) =>
+  const asked = sides.flatMap((side) =>
     (hasNil(side) ? [0, 1] : [null]).map((player) => ({ side, player })),
   );
   const { side, player } = asked[taps.length];
@@ -153,15 +166,15 @@ function tricks(turn) {
   const choose = (number) => {
     const all = [...taps, number];
     if (all.length < asked.length) return turn.setTaps(all);
-    const taken = [0, 1].map((each) => (hasNil(each) ? all.splice(0, 2) : all.shift()));
+    const taken = sides.map((each) => (hasNil(each) ? all.splice(0, 2) : all.shift()));
     turn.finish({ ...open, tricks: taken });
   };
   // The last count is asked for, not worked out, so that a slip of the thumb is caught.
-  const rest = taps.length === asked.length - 1 ? TRICKS - taps.reduce((a, b) => a + b, 0) : -1;
+  const rest = taps.length === asked.length - 1 ? tricksInAHand(sides.length) - sum(taps) : -1;
   return keypad(
     turn,
     ["Tricks for ", h("b", {}, nameOf(turn, side, player))],
-    NUMBERS.map((number) =>
+    counts(turn).map((number) =>
       button(number, () => choose(number), { style: number === rest ? "likely" : "" }),
     ),
     taps.length > 0 &&

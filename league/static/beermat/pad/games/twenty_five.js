@@ -2,6 +2,7 @@
 
 import { button, h } from "../../dom.js";
 
+/** @import { Hand } from "../../scoring/sheet.js" */
 /** @import { GamePad, Turn } from "../types.js" */
 
 const TRICKS = 5;
@@ -25,7 +26,7 @@ export function lastTap({ taps }) {
 
 /** @param {Turn} turn */
 export function buttons(turn) {
-  const { names, taps, rules, state } = turn;
+  const { taps, rules, state } = turn;
   /** @param {number} side */
   const took = (side) => {
     const hand = { trick_winners: [...taps, side] };
@@ -33,14 +34,23 @@ export function buttons(turn) {
     if (turn.ends(hand) || (isWhole && !rules.best_trump_points)) turn.finish(hand);
     else turn.setTaps(hand.trick_winners);
   };
-  const best = (/** @type {number} */ side) =>
-    turn.finish({ trick_winners: taps, best_trump: side });
+  const under = (/** @type {number} */ side) => `on ${state.totals[side] + soFar(taps, side)}`;
+  return trickKeys(turn, { under, took, finish: turn.finish });
+}
+
+/**
+ * Asks who took each trick, and then who played the best trump.
+ * @param {Turn} turn
+ * @param {{under(side: number): string, took(side: number): void, finish(play: Hand): void}} game
+ */
+export function trickKeys({ names, taps }, { under, took, finish }) {
+  const best = (/** @type {number} */ side) => finish({ trick_winners: taps, best_trump: side });
   const isPlayed = taps.length === TRICKS;
-  const choices = names.map((name, side) => {
-    const tricks = taps.filter((each) => each === side).length;
-    const label = [name, h("small", {}, `on ${state.totals[side] + soFar(taps, side)}`)];
-    return button(label, () => (isPlayed ? best : took)(side), { disabled: isPlayed && !tricks });
-  });
+  const choices = names.map((name, side) =>
+    button([name, h("small", {}, under(side))], () => (isPlayed ? best : took)(side), {
+      disabled: isPlayed && !taps.includes(side),
+    }),
+  );
   return h(
     "div",
     {},
@@ -54,9 +64,7 @@ export function buttons(turn) {
       {},
       choices,
       isPlayed &&
-        button("No trump was played", () => turn.finish({ trick_winners: taps }), {
-          style: "plain",
-        }),
+        button("No trump was played", () => finish({ trick_winners: taps }), { style: "plain" }),
     ),
     h("p.quiet", {}, `So far: ${taps.map((side) => names[side]).join(", ") || "no tricks"}`),
   );

@@ -36,6 +36,7 @@ export function board(pad) {
   const dealer = seats.some((name) => name.length > SHORT_NAME) ? "span.own-line" : "span";
   const { state, totals, winners } = scored(card, game);
   const beside = { state, rules: game.rules, open: game.open_hand };
+  const dealing = game.first_dealer + state.dealt + state.seatsSkipped;
   const isOver = winners.length > 0;
   const taps = isOver || trouble || pad.edit ? [] : pad.draft.taps;
   return [
@@ -64,8 +65,7 @@ export function board(pad) {
       "p.facts",
       {},
       state.pool !== undefined && !game.report && h("span", {}, "Pool ", h("b", {}, state.pool)),
-      !isOver &&
-        h(dealer, {}, h("b", {}, seatName(pad, game.first_dealer + state.dealt)), " deals"),
+      !isOver && h(dealer, {}, h("b", {}, seatName(pad, dealing)), " deals"),
       !isOver && game.rules.target && h("span", {}, `To ${game.rules.target}`),
       !isOver && pad.secondsLeft !== null && clock(pad.secondsLeft),
     ),
