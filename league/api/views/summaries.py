@@ -29,7 +29,7 @@ class RatingsQuery(PageQuery):
     of = OneOf(SPREADS, default="teams")
 
 
-class TypedHonour(Columns):
+class NewHonour(Columns):
     class Meta:
         model = Honour
         fields = Honour.SETTINGS
@@ -72,11 +72,11 @@ class Honours(InLeague):
         }
         return Response(HonoursSerializer(found).data)
 
-    @operation("add_honour", {201: TypedHonourSerializer}, request=TypedHonour)
+    @operation("add_honour", {201: TypedHonourSerializer}, request=NewHonour)
     def post(self, request: Request) -> Response:
         """Type in a winner from an older year."""
         added = publishing.save_words(
-            self.actor, Honour(league=self.scope.league), **self.body(TypedHonour)
+            self.actor, Honour(league=self.scope.league), **self.body(NewHonour)
         )
         return Response(TypedHonourSerializer(added).data, status=201)
 
