@@ -18,7 +18,7 @@ from benchmarks.ratios import fill
 from harness.install import BEERMAT, Install, embedded
 from harness.programs import chromium
 
-MOST_COLD, MOST_AN_HOUR, SLOWEST_START = 40_000, 100_000, 15
+MOST_COLD, MOST_AN_HOUR, SLOWEST_START = 20_000, 100_000, 15
 IDLE_SECONDS = 310  # Long enough for the poll that a page makes even with a stream.
 
 

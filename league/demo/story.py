@@ -23,6 +23,7 @@ from league.models import (
     Status,
     Team,
 )
+from league.queries.listings import start_of_tonight
 from league.queries.rounds import current_matches
 from league.queries.rulings import rulings_of
 from league.queries.sheets import sheet_at
@@ -65,7 +66,7 @@ NOTICE = {
     "is_pinned": True,
 }
 SERIES = {
-    "name": "Friday 25",
+    "name": "The weekly drive",
     "best_nights": 8,
     "points_for_turning_up": 1,
     "top_prize": "A hamper",
@@ -160,7 +161,7 @@ class Story:
         first, second = self.season.competitions.all()
         competitions.configure(self.actor, first, rules={"target": 300}, relegated=1)
         competitions.configure(self.actor, second, rules={"target": 300}, promoted=1)
-        today = timezone.localdate(timezone=self.league.zone)
+        today = start_of_tonight(self.league).date()
         first_night = today - timedelta(weeks=WEEKS_PLAYED)
         round_robin.draw_divisions(
             self.actor,
@@ -236,7 +237,7 @@ class Story:
             ids = list(night.entrants.values_list("pk", flat=True))
             wins = dict(zip(ids, self.rng.sample(WINS, len(WINS)), strict=True))
             cards.key_in_cards(self.actor, night, 6, 3, wins)
-            played = timezone.localdate() - timedelta(weeks=weeks_ago)
+            played = start_of_tonight(self.league).date() - timedelta(weeks=weeks_ago)
             night.rounds.update(date=played)
             competitions.configure(
                 self.actor, night, name=f"{row}, {self.league.write_date(played, 'j M')}"

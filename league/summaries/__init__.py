@@ -53,10 +53,8 @@ def _build(model: type[Row], pk: int, basis: str, work: Callable[[], Any]) -> Ro
     """The basis was read before the facts, so one that is stored late is seen to be behind."""
     began, data = time.monotonic(), work()
     built = model(pk=pk, basis=basis, data=data, seconds=time.monotonic() - began)
-    with (
-        queued_to_write(),
-        suppress(IntegrityError),
-    ):  # Another has stored one, or its owner has gone.
+    # Another may have stored one, or its owner may have gone.
+    with queued_to_write(), suppress(IntegrityError):
         built.save()
     return built
 

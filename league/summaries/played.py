@@ -17,9 +17,8 @@ class PlayedSide:
     place: int
     won: int  # Games; or tables, where only those were given.
     team: int | None = None
-    players: list[int] = field(
-        default_factory=list
-    )  # Those who must have played, if none is named.
+    # Those who must have played, if none is named.
+    players: list[int] = field(default_factory=list)
     seated: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # By table.
 
 
@@ -28,6 +27,7 @@ class Played:
     match: int
     game: str
     date: date
+    tables: int
     sides: dict[int, PlayedSide] = field(default_factory=dict)
     games: list[Any] = field(default_factory=list)  # Each its id, table, winners and totals.
     has_a_match_score: bool = False
@@ -47,9 +47,12 @@ def played_in(league: League) -> list[Played]:
     )
     found = {
         pk: Played(
-            pk, game, starts.astimezone(league.zone).date() if starts else night or reported.date()
+            pk,
+            game,
+            starts.astimezone(league.zone).date() if starts else night or reported.date(),
+            tables,
         )
-        for pk, game, starts, night, reported, *_ in paced(rows)
+        for pk, game, starts, night, reported, *_, tables in paced(rows)
     }
     _add_sides(league, found, {row[0]: row[6] for row in rows if row[7] == 1})
     for pk, *game in paced(

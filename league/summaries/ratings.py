@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from league.models import Entrant, League, Player, Registration, Team
+from league.models import Entrant, League, Player, Registration, Seat, Team
 from league.runtime.pacing import paced
 from league.summaries.played import Played
 from scoring.ratings import (
@@ -41,7 +41,7 @@ def ratings_json(played: Sequence[Played]) -> dict[str, Any]:
         sides = [side for _, side in sorted(match.sides.items())]
         # A match score doesn't say who played which game, unless each side had only one table.
         named = [
-            side.seated.get(table or 1, side.players) if table or len(side.seated) < 2 else []
+            side.seated.get(table or 1, side.players) if table or match.tables == 1 else []
             for side in sides
         ]
         for kind, who in ("teams", [[s.team] if s.team else [] for s in sides]), ("players", named):
@@ -85,15 +85,16 @@ class Ranked:
 def ranking(league: League, ratings: dict[str, Any], game: str, kind: str) -> list[Ranked]:
     """Best first, with everyone who is entered for the game, whether or not they have played."""
     rated = ratings.get(f"{game} {kind}", {})
-    entered = Entrant.objects.filter(
-        competition__in=league.competitions.published().filter(game=game)
-    )
-    ids = {*map(int, rated), *entered.values_list(kind.removesuffix("s"), flat=True)}
+    # Not from `rated`, which may be behind, and so name those who are now only in a draft.
+    published = league.competitions.published().filter(game=game)
+    entered = Entrant.objects.filter(competition__in=published)
+    ids = set(entered.values_list(kind.removesuffix("s"), flat=True))
     if kind == "players":
         squads = Registration.objects.filter(
             team__in=entered.values("team"), season__in=entered.values("competition__season")
         )
-        ids.update(squads.values_list("player", flat=True))
+        seats = Seat.objects.filter(match__competition__in=published).order_by().distinct()
+        ids.update(squads.values_list("player", flat=True), seats.values_list("player", flat=True))
     everyone: list[Team | Player] = (
         [*league.teams.all()] if kind == "teams" else [*league.players.all()]
     )

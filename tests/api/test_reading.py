@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from harness.club import Club, Phone, between, codes, matches_of, snapshot
+from league import summaries
 from league.models import Match
 from league.runtime.page_cache import pages
 from league.services.play import rulings
@@ -143,6 +144,9 @@ def test_no_query_count_grows_with_the_league(world):
         pages.clear()
         for each in of.club.league.competitions.all():
             snapshot(each)
+        for each in of.club.league.competitions.exclude(division=None):
+            summaries.forecast_of(each)
+        summaries.of_league(of.club.league)
         for _, path in of.routes("GET"):
             with CaptureQueriesContext(connection) as queries:
                 caller.status(path)

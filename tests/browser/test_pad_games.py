@@ -252,7 +252,7 @@ def test_three_play_solo_spades_for_seventeen_tricks(club, new_page):
     match = club.match("Eve Fay Gus", "solo_spades", "tables", rules={"target": 120})
     page = open_pad(new_page, address(match))
     expect_to_say(page, f"Bid for {match.names[1]}")
-    press(page, "Nil", 2, 14, 15, 0, 2)
+    press(page, "Nil", 2, 14, 0, 2, 15)
 
     expect_to_say(page, f"{match.names[0]} reached 120.")
     expect_all_sent(page)

@@ -57,9 +57,9 @@ def test_typed_years_follow_newest_first_and_each_has_its_certificates(club, cli
     open_form(club.client(), club.url("honours/"), "Add it").send(**HONOUR, runner_up="Crown")
     api = Caller.organiser(club)
     added = api.do("POST", "honours/", {**HONOUR, "year": "2004", "winner": "Anchor"})
-    assert "2026 Premier B Then A 2004 Shield Anchor 1999 Shield Old Boys Then Crown" in text_of(
-        board(club, client)
-    )
+    assert (
+        "2026 Premier B Second: A 2004 Shield Anchor 1999 Shield Old Boys Second: Crown"
+    ) in text_of(board(club, client))
     printed = [
         re.findall(r"<h2>(.*)</h2>\s*<h3>(.*)</h3>", certificates(club, year).text)
         for year in ("2026", "1999", "1998")
@@ -74,7 +74,7 @@ def test_typed_years_follow_newest_first_and_each_has_its_certificates(club, cli
 
 
 def test_each_record_of_spades_links_to_its_match(club, client):
-    match = club.match(rules={"target": 200, "bag_limit": 5})
+    match = club.match(rules={"target": 150, "bag_limit": 5})
     home, away = match.names
     Phone(match).play(AWAY_WINS, QUIET, QUIET, HOME_WINS, HOME_WINS)
     assert records(club) == {
@@ -92,7 +92,7 @@ def test_pools_and_trumps_have_their_records(club):
     Phone(pools).play(SPOILED, SPOILED, {"result": "won", "side": 1})
     trumps = club.match("Hal Ivy", "twenty_five", "tables", seats=2)
     Phone(trumps).play({"trick_winners": [0, 1, 0, 1, 1], "best_trump": 0})
-    Phone(trumps).catch_up().play({"trick_winners": [0, 0], "best_trump": 0})
+    Phone(trumps).catch_up().play({"trick_winners": [0, 0, 0, 0, 0], "best_trump": 0})
     found = records(club)
     assert found["Biggest pool"] == (9, pools.names[1], pools.pk)
     assert found["Biggest pool left unwon"] == (6, "", pools.pk)

@@ -38,7 +38,7 @@ def test_everyone_is_listed_best_first_and_is_new_for_ten_games(club, client):
         ("A", 10, False),
     ]
     page = text_of(client.get(f"{club.league.get_absolute_url()}rankings/?of=teams"))
-    assert f"1 B 10 {best['rating']} ±{best['give_or_take']} 2 C New 0 1000 ±140 3 A 10" in page
+    assert "1 B 10 games 1034 ±122 2 C 0 games New 1000 ±140 3 A 10 games 966 ±122" in page
 
 
 def test_a_pairs_players_are_rated_unless_others_are_named(club):
@@ -125,7 +125,10 @@ def seeds_of(club, competition):
 
 def test_a_cup_is_seeded_by_rating_and_a_new_pair_by_its_players(club):
     club.win(club.match(PAIRS[:2]), "B")
-    cup = club.competition([*PAIRS, "D: Bea Fox, Di Ash"], format="knockout")
+    cup = club.competition([*PAIRS, "D: Di Ash"], format="knockout")
+    club.season.registrations.filter(player__name="Bea Fox").update(
+        team=club.league.teams.get(name="D")
+    )
     form = open_form(club.client(), f"{seeds_of(club, cup)}?rating", "Save")
     assert [str(each) for each in cup.entrants.all()] == [*"ABCD"]
     assert form.send().status_code == 302

@@ -54,7 +54,7 @@ def test_slow_work_keeps_no_reader_waiting_and_rests_between_builds(club, client
         summaries.sweep()
         return (
             Caller(club).get(f"competitions/{match.competition_id}/chances/")["is_current"],
-            "Then B" in client.get(f"{club.league.get_absolute_url()}honours/").text,
+            "Second: B" in client.get(f"{club.league.get_absolute_url()}honours/").text,
         )
 
     assert seen_after_a_sweep() == (False, False)

@@ -121,6 +121,7 @@ def test_every_kind_of_topic_is_read_in_one_query(club, django_assert_num_querie
         Shows.ALL_SEATS: league,
         Shows.ALL_RESULTS: league,
         Shows.ALL_PLAY: league,
+        Shows.SUMMARY: league,
         Shows.TEAM: league.teams.first(),
         Shows.PLAYER: league.players.first(),
         Shows.VENUE: league.venues.first(),

@@ -1,6 +1,7 @@
 """Auction Forty-Fives and 110: the highest bidder names trumps, and must take the bid."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from scoring.checker import Checker, join_words
@@ -140,6 +141,7 @@ class OneTen(AuctionFortyFive):
         Preset("Classic", "To 110, with the joker, and bids from 10.", {}),
         Preset("55", "Classic, but to 55.", {"target": 55}),
     )
+    shorthand = replace(AuctionFortyFive.shorthand, example="2 15 / 1 2 2 1 2 t2\np")
 
 
 def _score(rules: AuctionRules, bidder: int, bid: int, points: Sequence[int]) -> list[Line]:

@@ -18,7 +18,7 @@ PRESETS = {(key, each.name): each for key, game in GAMES.items() for each in gam
 
 
 def read(key, **rules):
-    return score({"game": key, "sides": 2, "rules": rules}).setup.rules
+    return score({"game": key, "sides": GAMES[key].sides[0], "rules": rules}).setup.rules
 
 
 def allowed(option):

@@ -181,8 +181,10 @@ def test_what_changes_nothing_may_be_said_of_any_game():
 
 
 def test_each_game_says_what_it_asks():
-    assert asks("spades") == Asks(False, False, True, most_held=13, most_in_trick=4)
-    assert asks("forty_five") == Asks(True, True, False, most_held=5, most_in_trick=10)
+    assert asks("spades") == Asks(False, False, True, 13, most_in_trick=4, rules=("jokers",))
+    assert asks("forty_five") == Asks(
+        True, True, False, 5, most_in_trick=10, rules=("silent_ace", "joker")
+    )
 
 
 FIVE, SPADES = {"game": "spoil_five", "trump": "C"}, {"game": "spades"}

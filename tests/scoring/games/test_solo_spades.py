@@ -1,6 +1,7 @@
 import pytest
 
 from scoring.games import GAMES
+from scoring.problems import Refused
 from scoring.sheet import replay
 
 
@@ -54,8 +55,8 @@ def test_when_one_falls_to_the_floor_the_leader_of_the_rest_wins():
 
 
 def test_a_rule_about_partners_is_refused():
-    (problem,) = play(([6, 6, 5], [6, 6, 5]), bid_by="side").problems
-    assert problem.code == "unknown_key"
+    with pytest.raises(Refused, match="bid_by"):
+        play(([6, 6, 5], [6, 6, 5]), bid_by="side")
 
 
 @pytest.mark.parametrize("line", ["4 n 9 / 6 0 11", "4 n 9 6 0 11", "4 n 9/6 0 11"])

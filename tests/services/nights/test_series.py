@@ -131,7 +131,10 @@ def test_printed_codes_are_good_for_the_next_night(club, client):
 def test_the_home_page_and_next_season_have_the_series_and_not_its_nights(club, client):
     run(club, *THREE)
     page = client.get(club.league.get_absolute_url())
-    assert (page.text.count("<table"), "3 nights so far" in text_of(page)) == (1, True)
+    assert (
+        page.text.count("<table"),
+        "Fridays In full # Name Nights Pts 1 B 3 8" in text_of(page),
+    ) == (1, True)
     following = seasons.start_next(club.actor, club.season, "2027")
     assert following.competitions.get().series == following.series.get()
 

@@ -127,7 +127,7 @@ def test_the_migrated_database_refuses_to_rewrite_history(club, model, change):
         (Game, {}),
         (Game, {"number": 0}),
         (Hand, {}),
-        (Bid, {"tricks_bid": 14}),
+        (Bid, {"tricks_bid": 18}),
         (Bid, {"tricks_bid": 0}),
         (SideEntrant, {}),
     ],

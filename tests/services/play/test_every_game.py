@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from django.urls import reverse
 
 from harness.club import Phone, matches_of, refused
 from league.demo.play import DEALS
@@ -40,18 +39,20 @@ def test_a_round_is_played_and_shown(club, client, game, format):
     first_round = matches_of(drawn, round__number=1)
     for match in first_round:
         play_out(club, match)
-    assert {each.status for each in matches_of(drawn, round__number=1)} == {"confirmed"}
+    # Where two go through, second place may be tied.
+    settled = {"confirmed", "level"} if through else {"confirmed"}
+    assert {each.status for each in matches_of(drawn, round__number=1)} <= settled
     assert list(verify()) == []
     pages = [
         drawn.get_absolute_url(),
         first_round[0].get_absolute_url(),
-        reverse("how_we_play", args=[club.league.slug, drawn.pk]),
+        f"{drawn.get_absolute_url()}how-we-play/",
     ]
     assert [client.get(each).status_code for each in pages] == [200] * 3
 
 
 def test_solo_spades_is_refused_where_two_sides_meet(club):
-    with refused("invalid", "three or more"):
+    with refused("format_misfit", "three or more"):
         club.competition("A B C D", "solo_spades", "knockout")
 
 

@@ -29,7 +29,7 @@ def stored(competition):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_the_rules_form_has_every_option_and_each_preset_saves(club, owner, game):
-    competition = club.competition("", game.key)
+    competition = club.competition("", game.key, "round_robin" if 2 in game.sides else "tables")
     address = of(club, competition, "rules/")
     page = text_of(owner.get(address))
     assert all(option.label in page for option in game.rules_type.options().values())
@@ -137,7 +137,7 @@ def test_a_paper_card_takes_totals_winners_and_hands_together(club, owner):
     submit(owner, address, **{**card, "1-3": "n+4 8 0+5 8\n6 6 7 6"})
     assert [game.totals for game in match.games.all()] == [[210, -40], None, [202, 140]]
     assert (fresh(match).status, Hand.objects.count()) == (Status.CONFIRMED, 2)
-    assert "neither side has reached it" in text_of(submit(owner, address, **{"1-1-total-0": 150}))
+    assert "nobody has reached it" in text_of(submit(owner, address, **{"1-1-total-0": 150}))
 
 
 def test_the_console_opens_on_a_dispute_and_a_ruling_puts_it_back_in_the_table(club, owner):

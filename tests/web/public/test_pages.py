@@ -91,7 +91,7 @@ def test_a_match_shows_each_hands_arithmetic_and_a_chart(club, client):
     Phone(match).play(NIL_HAND, PLAIN_HAND)
     page, home = client.get(match.get_absolute_url()), match.names[0]
     assert f"{home}: Nil made +100" in text_of(page)
-    assert "141 / 80" in text_of(page)
+    assert "1 +141 141 +80 80" in text_of(page)
     assert page.content.count(b"<polyline") == 2
 
 

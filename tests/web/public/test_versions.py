@@ -12,7 +12,8 @@ from django.urls import get_resolver, reverse
 from django.utils import timezone
 from pytest_django.asserts import assertTemplateNotUsed
 
-from harness.club import HOME_WINS, QUIET, SHORT, Phone, entrant, matches_of
+from harness.club import HOME_WINS, QUIET, SHORT, Phone, entrant, matches_of, snapshot
+from league import summaries
 from league.models import Match, Team, Venue
 from league.queries.match_cards import card_json
 from league.runtime.page_cache import PageCache, pages
@@ -326,6 +327,8 @@ def test_the_apis_heavy_reads_are_built_once_for_each_version(club, client, monk
         f"{base}/players/{team.registrations.first().player_id}/profile/",
         f"{base}/competitions/{division.pk}/standings/?after=3",
     ]
+    snapshot(division)
+    summaries.sweep()
     first = [client.get(url).json() for url in urls]
     with monkeypatch.context() as patch:
         patch.delattr("league.queries.statistics.Ledger._count_games")

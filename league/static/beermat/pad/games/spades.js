@@ -153,7 +153,9 @@ function bids(turn) {
 /** @param {Turn} turn */
 function tricks(turn) {
   const { taps, open } = turn;
-  const sides = [...turn.names.keys()];
+  const all = [...turn.names.keys()];
+  // Solo players are asked in the order in which they bid.
+  const sides = all.length > 2 ? all.map((step) => (turn.firstToPlay + step) % all.length) : all;
   const hasNil = (/** @type {number} */ side) => {
     const bid = open?.bids?.[side];
     return Array.isArray(bid) && bid.some((each) => typeof each === "string" || each === 0);
@@ -164,10 +166,10 @@ function tricks(turn) {
   const { side, player } = asked[taps.length];
   /** @param {number} number */
   const choose = (number) => {
-    const all = [...taps, number];
-    if (all.length < asked.length) return turn.setTaps(all);
-    const taken = sides.map((each) => (hasNil(each) ? all.splice(0, 2) : all.shift()));
-    turn.finish({ ...open, tricks: taken });
+    const given = [...taps, number];
+    if (given.length < asked.length) return turn.setTaps(given);
+    const taken = sides.map((each) => (hasNil(each) ? given.splice(0, 2) : given.shift()));
+    turn.finish({ ...open, tricks: all.map((each) => taken[sides.indexOf(each)]) });
   };
   // The last count is asked for, not worked out, so that a slip of the thumb is caught.
   const rest = taps.length === asked.length - 1 ? tricksInAHand(sides.length) - sum(taps) : -1;
