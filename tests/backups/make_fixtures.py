@@ -21,7 +21,9 @@ def live_in():
     from league.models import Link, Match, Status
     from league.services.people import links, tokens
     from tests.backups import story
+    from tests.web import lived_in
 
+    lived_in.live_in(Club("Second League"), name=lambda name: f"{name} II")
     club = Club("Fixture League", administrator=True)
     story.tell(club)
     match = Match.objects.get(competition__name="Division", status=Status.PLAYING)
@@ -43,6 +45,9 @@ def live_in():
 
 
 def write(data_dir):
+    from django.apps import apps
+
+    from league import summaries
     from league.backups.automatic import migrate_with_a_backup
     from league.backups.database import execute
     from league.backups.release import release
@@ -55,6 +60,13 @@ def write(data_dir):
     migrate_with_a_backup()
     keys = live_in()
     task_runner.finish()
+    summaries.sweep()
+    empty = [
+        each.__name__
+        for each in apps.get_app_config("league").get_models()
+        if not each.objects.exists()
+    ]
+    print("With no rows:", ", ".join(empty))
     seen = look(keys)
     assert (seen["links"], seen["token"], seen["signed_in"]) == ([200, 200, 401], 200, 200), seen
     (folder / "expected.json").write_text(json.dumps({"keys": keys, "seen": seen}, indent=1) + "\n")

@@ -55,5 +55,18 @@ def friendly(club):
     return match.competition
 
 
+def auction(club):
+    match = club.match(["Ann Lee", "Ed Park"], "auction_forty_five", name="Auction")
+    Phone(match).play({"bidder": 0, "bid": 20, "points": [25, 5]}, {"passed": True})
+    return match.competition
+
+
+def solo(club):
+    match = club.match(["Ann Lee", "Di Moss", "Ed Park"], "solo_spades", "tables", name="Solo")
+    Phone(match).play({"bids": [6, "nil", 9], "tricks": [7, 0, 10]})
+    return match.competition
+
+
 def tell(club):
-    return [part(club) for part in (division, cup, night_with_a_carried_pool, friendly)]
+    parts = division, cup, night_with_a_carried_pool, friendly, auction, solo
+    return [part(club) for part in parts]

@@ -125,7 +125,7 @@ def test_three_weeks_of_a_progressive_25_for_42_pairs(console, new_page):
             earned[player].append(won)
     expected = {player: str(sum(sorted(each)[-2:]) + 3) for player, each in earned.items()}
     visitor = new_page(Competition.objects.first().league.get_absolute_url())
-    follow(visitor, "Leaderboard and prizes")
+    follow(visitor, "Friday 25 in full")
     expect(visitor.get_by_role("heading", name="The leaderboard")).to_be_visible()
     shown = public_table(visitor)
     assert (dict(shown), len(shown)) == (expected, 84)

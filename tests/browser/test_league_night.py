@@ -9,7 +9,7 @@ from tests.browser.secretary import follow, make_competition, public_table, set_
 
 
 def open_scoring(secretary, new_page):
-    secretary.locator(".matches a").first.click()
+    secretary.locator(".matches a, .tables .number").first.click()
     expect(secretary.get_by_role("img", name="A QR code for this private link")).to_be_visible()
     return open_pad(new_page, secretary.get_by_label("The private link").input_value())
 

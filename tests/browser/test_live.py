@@ -66,11 +66,11 @@ def test_the_tv_pages_through_everything_marks_old_data_and_recovers(club, new_p
     assert all(seen.values()), seen
     for title in (
         "Premier: at the tables",
-        "Night: at the tables",
+        "Night: seats for round 3",
         "Cup Losers' side",
-        "latest results",
+        "Latest results",
     ):
-        assert any(title in each for each in seen)
+        assert any(title in each for each in seen), seen
 
     page.context.set_offline(True)
     page.clock.run_for(40_000)

@@ -11,6 +11,7 @@ from harness.club import Club, Phone, matches_of
 from league import snapshots
 from league.demo import open_demo
 from league.models import (
+    Auction,
     Bag,
     Bid,
     Entry,
@@ -80,6 +81,7 @@ DAMAGE = {
         'status is "void"': lambda: last(Match, round__number=1).update(status="void"),
     },
     story.friendly: {"tricks: taken is 5, and should be 2": lambda: last(Tricks).update(taken=5)},
+    story.auction: {"taken is 30, and should be 25": lambda: last(Auction).update(taken=30)},
     story.cup: {"place is empty, and should be 1": lambda: last(Side, place=1).update(place=None)},
 }
 
