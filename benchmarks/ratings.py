@@ -20,7 +20,7 @@ Draw = Callable[[Random, Sequence[float]], Iterator[Sides]]
 LEAGUES, ENTRANTS, NIGHTS = 16, 24, 60
 OTHER_SPREADS = (0.5, 1.5, 2.5)  # Times the one in use.
 TRUE_SPREADS = (0.5, 1, 2)
-SMOOTHINGS = (5, 10, 20, 40, 80, 160, 320, 640)  # Average games added to everyone's record.
+SMOOTHINGS = (2, 5, 10, 20, 40, 80, 160, 320, 640)  # Average games added to everyone's record.
 
 
 class Game(NamedTuple):
@@ -111,8 +111,8 @@ def report(name: str, draw: Draw, spread: float, has_totals: bool = False) -> No
     others = "".join(f"{spread * each:>8.0f}" for each in OTHER_SPREADS)
     print(f"\n{name}; rated with a spread of {spread:.0f}, and then with others")
     print(
-        f"{'True spread':<12}{'Truth':>7}{'Ratings':>9}{'Coin':>14}{'Win % (+20)':>14}"
-        f"{'Win % (its best)':>21}{others}"
+        f"{'True spread':<12}{'Truth':>7}{'Ratings':>9}{'Coin':>14}{'Win % (+2)':>14}"
+        f"{'Win % (+20)':>14}{'Win % (its best)':>21}{others}"
     )
     for true in (spread * each for each in TRUE_SPREADS):
         leagues = [league(draw, true, has_totals, seed) for seed in range(LEAGUES)]
@@ -122,7 +122,8 @@ def report(name: str, draw: Draw, spread: float, has_totals: bool = False) -> No
         best = min(plain, key=lambda each: fmean(plain[each]))  # In hindsight.
         truth = fmean(loss(game, game.chances) for games in leagues for game in games)
         rivals = "".join(
-            f"{fmean(each):8.4f} {verdict(ours, each)}" for each in (coin, plain[20], plain[best])
+            f"{fmean(each):8.4f} {verdict(ours, each)}"
+            for each in (coin, plain[2], plain[20], plain[best])
         )
         others = "".join(
             f"{fmean(by_rating(games, spread * each) for games in leagues):8.4f}"

@@ -40,10 +40,8 @@ def start_of_tonight(league: League) -> datetime:
     return datetime.combine(today, time(), zone) + NIGHT_ENDS_AT
 
 
-def listings(season: Season, only: Competition | None = None) -> Listings:
+def listings(season: Season) -> Listings:
     matches = Match.objects.published().filter(competition__season=season)
-    if only:
-        matches = matches.filter(competition=only)
     begins = start_of_tonight(season.league)
     ends = begins + A_NIGHT
     is_tonight = (
@@ -57,7 +55,11 @@ def listings(season: Season, only: Competition | None = None) -> Listings:
         | Q(status=Status.PLAYING, pk__in=matches.filter(games__started_at__gte=begins))
     )
     tonight = matches.filter(is_tonight).exclude(status=Status.VOID)
-    latest = matches.filter(status__in=COUNTING).exclude(pk__in=tonight)
+    # One round of a drive would crowd out a whole week's results.
+    drives = [each.pk for each in season.competitions.all() if each.goes_round_by_round]
+    latest = matches.filter(status__in=COUNTING).exclude(
+        Q(pk__in=tonight) | Q(competition__in=drives)
+    )
     coming = matches.filter(status__in=UNFINISHED, starts_at__gte=ends).exclude(
         status=Status.POSTPONED
     )

@@ -32,7 +32,7 @@ def live_in():
     session = club.client().session
     session.set_expiry(timedelta(days=50 * 365))
     session.save()
-    own = Link.objects.get(kind=Link.Kind.SEASON)
+    own = club.league.links.get(kind=Link.Kind.SEASON)
     return {
         "card": f"/api/v1/matches/{match.pk}/card/",
         "links": [links.for_match(match).token, own.token, replaced.token],

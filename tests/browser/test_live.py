@@ -70,7 +70,7 @@ def test_the_tv_pages_through_everything_marks_old_data_and_recovers(club, new_p
         "Cup Losers' side",
         "Latest results",
     ):
-        assert any(title in each for each in seen), seen
+        assert any(title in each for each in seen), title
 
     page.context.set_offline(True)
     page.clock.run_for(40_000)

@@ -81,7 +81,9 @@ DAMAGE = {
         'status is "void"': lambda: last(Match, round__number=1).update(status="void"),
     },
     story.friendly: {"tricks: taken is 5, and should be 2": lambda: last(Tricks).update(taken=5)},
-    story.auction: {"taken is 30, and should be 25": lambda: last(Auction).update(taken=30)},
+    story.auction: {
+        "taken is 20, and should be 25": lambda: last(Auction, bid=20).update(taken=20)
+    },
     story.cup: {"place is empty, and should be 1": lambda: last(Side, place=1).update(place=None)},
 }
 

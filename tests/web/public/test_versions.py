@@ -250,8 +250,9 @@ def test_a_result_leaves_alone_what_does_not_show_it(club, format):
         f"{night.get_absolute_url()}how-we-play/",
         next_table.pk,
         next_table.get_absolute_url(),
-        reverse(
-            "public:team", args=[club.league.slug, next_table.sides.all()[0].entrants[0].team_id]
+        *(
+            f"{club.league.get_absolute_url()}teams/{side.entrants[0].team_id}/calendar.ics"
+            for side in next_table.sides.all()
         ),
         *(each for each in before if str(each).startswith(other.get_absolute_url())),
     }
