@@ -122,6 +122,7 @@ _shown = sorted([*(PACKAGE_DIR / "static").rglob("*.*"), *TEMPLATE_DIR.rglob("*.
 RELEASE = hashlib.sha256(b"".join(map(Path.read_bytes, _shown))).hexdigest()[:10]
 STATIC_URL = f"/static/{RELEASE}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 # The database
@@ -214,6 +215,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_DB_REUSE_MAX = 10_000  # Or a worker connects to the database anew for every task.
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 REST_FOR_EACH_SECOND_OF_WORK = 2  # For ratings and chances. See `runtime/pacing.py`.
+LULL = timedelta(seconds=5)  # Their task works only when no result has come for so long.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "league.tasks.sweep_snapshots", "schedule": 15},
     "silence": {"task": "league.tasks.confirm_by_silence", "schedule": 60},

@@ -4,12 +4,13 @@ As with snapshots, one that is behind its facts is itself the pending job.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import CharField, Count, F, Max, Q, QuerySet, Sum
 from django.db.models.functions import Cast
@@ -93,15 +94,22 @@ def _resting(model: type[Row]) -> set[int]:
     }
 
 
-def sweep() -> None:
+def _pending() -> Iterator[Callable[[], object]]:
     divisions = Competition.objects.published().exclude(division=None)
     behind = divisions.exclude(forecast__basis=Cast(F("revision"), CharField()))
     for pk in set(behind.values_list("pk", flat=True)) - _resting(Forecast):
         for each in divisions.filter(pk=pk):
-            _build(Forecast, pk, str(each.revision), partial(chances_json, each))
+            yield partial(_build, Forecast, pk, str(each.revision), partial(chances_json, each))
     stored = set(LeagueSummary.objects.values_list("pk", "basis"))
-    for pk, basis in (
-        _bases(League.objects.exclude(pk__in=_resting(LeagueSummary))).items() - stored
-    ):
+    rested = League.objects.exclude(pk__in=_resting(LeagueSummary))
+    for pk, basis in _bases(rested).items() - stored:
         for league in League.objects.filter(pk=pk):
-            _build(LeagueSummary, pk, basis, partial(_league_json, league))
+            yield partial(_build, LeagueSummary, pk, basis, partial(_league_json, league))
+
+
+def sweep() -> None:
+    """It gives way while results are coming in, since it would slow their hands and tables."""
+    for build in _pending():
+        if Competition.objects.filter(revised_at__gt=timezone.now() - settings.LULL).exists():
+            return
+        build()

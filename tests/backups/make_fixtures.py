@@ -46,6 +46,7 @@ def live_in():
 
 def write(data_dir):
     from django.apps import apps
+    from django.test import override_settings
 
     from league import summaries
     from league.backups.automatic import migrate_with_a_backup
@@ -60,7 +61,8 @@ def write(data_dir):
     migrate_with_a_backup()
     keys = live_in()
     task_runner.finish()
-    summaries.sweep()
+    with override_settings(LULL=timedelta(0)):
+        summaries.sweep()
     empty = [
         each.__name__
         for each in apps.get_app_config("league").get_models()

@@ -29,6 +29,16 @@ def test_the_task_builds_what_no_reader_has_asked_for(client):
     assert "Spades rank" in client.get(team).text
 
 
+def test_it_waits_for_a_lull_in_the_results(club, settings):
+    settings.LULL = timedelta(minutes=10)
+    club.win(club.match(), "A")
+    summaries.sweep()
+    assert [kind.objects.count() for kind in KINDS] == [0, 0]
+    club.league.competitions.update(revised_at=timezone.now() - settings.LULL)
+    summaries.sweep()
+    assert [kind.objects.count() for kind in KINDS] == [1, 1]
+
+
 def test_a_result_is_swept_up_and_a_hand_is_not(club):
     match = club.match()
     summaries.sweep()
