@@ -108,3 +108,11 @@ function markAge() {
 follow(ask, EVERY_MS, () => {
   heardAt = Date.now();
 });
+
+// Most readers have not said who they are, and are spared the download.
+try {
+  const isKnown = localStorage.getItem(`beermat.me.${root.dataset.league}`);
+  if (isKnown || document.querySelector("[data-me]")) import("./me.js");
+} catch {
+  // With storage turned off, nobody can be remembered.
+}

@@ -1,16 +1,14 @@
 /** "This is me": a player's or a team's page, kept on this phone, and marked in every table. */
 
+export {};
+
 const home = document.documentElement.dataset.league ?? "";
-// The name and the shape outlive releases.
+// The name and the shape outlive releases. live.js has the name too.
 const KEY = `beermat.me.${home}`;
 
 /** @returns {string[]} My page, and then my teams'. */
 function mine() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "[]");
-  } catch {
-    return [];
-  }
+  return JSON.parse(localStorage.getItem(KEY) ?? "[]");
 }
 
 /** @param {string[]} pages */

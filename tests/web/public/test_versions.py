@@ -250,12 +250,17 @@ def test_a_result_leaves_alone_what_does_not_show_it(club, format):
         f"{night.get_absolute_url()}how-we-play/",
         next_table.pk,
         next_table.get_absolute_url(),
-        *(
-            f"{club.league.get_absolute_url()}teams/{side.entrants[0].team_id}/calendar.ics"
-            for side in next_table.sides.all()
-        ),
         *(each for each in before if str(each).startswith(other.get_absolute_url())),
     }
+
+
+def test_a_result_leaves_alone_the_page_of_a_team_in_another_competition(club, client):
+    match = club.match("A B", rules=SHORT)
+    snapshot(club.drawn("X Y"))
+    page = f"{club.league.get_absolute_url()}teams/{club.league.teams.get(name='X').pk}/"
+    before = client.get(page)["ETag"]
+    Phone(match).play(HOME_WINS)
+    assert client.get(page)["ETag"] == before
 
 
 def test_team_player_and_venue_pages_follow_a_live_score(club, client):
