@@ -47,7 +47,7 @@ class Command(DataCommand):
 
         environment = {**os.environ, "BEERMAT_DEBUG": "false", "PYTHONIOENCODING": "utf-8"}
         # Linux would otherwise keep a heap for each thread, and so each one's peak.
-        environment.setdefault("MALLOC_ARENA_MAX", "2")
+        environment.setdefault("MALLOC_ARENA_MAX", "1")
         name = _name_in_a_url(host)
         environment["BEERMAT_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, name])
         site = settings.SITE_URL or f"http://{name}:{port}"
