@@ -114,7 +114,7 @@ def test_replacing_keeps_what_it_replaces_and_leaves_the_hosts_own_key_alone(
 
     (kept,) = data_dir.glob("backups/before-restore-*.zip")
     assert tables_in(kept)["league_league"][0]["name"] == "In use"
-    assert League.objects.get().name == "Fixture League"
+    assert {each.name for each in League.objects.all()} == {"Fixture League", "Second League"}
     assert str(kept) in said.getvalue()
     assert "must sign in again" in said.getvalue()
     assert not (data_dir / "secret-key").exists()
