@@ -50,9 +50,10 @@ def set_badge(actor: Actor, league: League, picture: bytes | None) -> None:
     """None takes it away."""
     png = None if picture is None else _as_badge(picture)
     with transaction.atomic():
-        if png and Badge.objects.filter(league=league, png=png).exists():
-            return  # The same upload, sent twice.
         revise_league(league.pk)
+        if png and Badge.objects.filter(league=league, png=png).exists():
+            transaction.set_rollback(True)  # The same upload, sent twice.
+            return
         Badge.objects.filter(league=league).delete()
         if png:
             Badge.objects.create(league=league, png=png)
