@@ -89,8 +89,9 @@ def live_in(club, name=str, teams=4):
     _run_the_week(club, name, tonight[0])
     if connection.vendor == "postgresql":
         # Its statistics can't see a test's uncommitted rows, and it plans badly for empty tables.
+        # A bare ANALYZE would also lock the catalogues that every test database shares.
         with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
+            cursor.execute(f"ANALYZE {', '.join(connection.introspection.table_names())}")
     return division, cup, night
 
 
