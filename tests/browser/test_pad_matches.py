@@ -173,6 +173,23 @@ def test_three_tables_of_three_games_on_two_phones_with_a_player_signed_on_the_n
     assert (winner_of(match), status_of(match)) == (home, Status.PROVISIONAL)
 
 
+def test_another_tables_game_does_not_make_this_tables_buttons_wait(club, new_page):
+    match = club.match(PAIRS, rules=ONE_HAND, tables=2, games=2)
+    home, away = match.names
+    page = open_pad(new_page, address(match))
+    choose(page, "Table 1")
+    press(page, *HOME_WINS)
+    expect_all_sent(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
+    expect(page.locator(".paused")).to_have_count(0)
+
+    Phone(match).play({"bids": [4, 7], "tricks": [6, 7]}, table=2)
+    catch_up(page)
+
+    expect(page.locator("#games")).to_contain_text(f"{home} 1, {away} 1")
+    assert page.locator(".paused").count() == 0
+
+
 def test_a_friendly_starts_from_names_alone(transactional_db, new_page):
     league = Club(open_friendlies=True).league
     page = new_page(service_workers="block")

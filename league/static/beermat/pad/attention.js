@@ -62,6 +62,8 @@ export class Attention {
     const game = at && this.pad.game;
     const { won, done } = progress(kept);
     const result = game && scored(kept.card, game);
-    return done || result?.winners.length ? JSON.stringify([at, won, result?.totals]) : "";
+    if (!done && !result?.winners.length) return "";
+    // Until the match is over, another table's games are no part of the question.
+    return JSON.stringify([at, done && won, result?.totals]);
   }
 }
