@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from harness.club import PASSWORD
 from harness.install import embedded
+from league.settings import LIVE_SCORE_PATIENCE
 from tests.browser.pad import expect_totals
 from tests.browser.test_live import HIDE
 from tests.system.visitor import Visitor, first_entry, first_hand
@@ -46,6 +47,8 @@ def test_every_kind_of_open_page_hears_of_a_change(new_page):
             listen(page, division["standings"] + view)
         assert scored["token"] not in listen(pad, f"/t/{scored['token']}/").url
 
+        # A page newer than this is served again, and needs its clock to ask for the live score.
+        time.sleep(LIVE_SCORE_PATIENCE.total_seconds())
         assert phone.enter(scored, first_hand()).status == 201
         expect_totals(pad, 61, 60)
         expect(tv.locator("#slides")).to_contain_text("Playing")
