@@ -82,7 +82,8 @@ class Night:
 
     async def _view(self, viewer: int) -> None:
         ports, path = self.room.install.ports, self._random.choice(self.room.standings)
-        connection, headers = Connection(ports[viewer % len(ports)]), {"Accept-Encoding": "gzip"}
+        connection = Connection(ports[viewer % len(ports)])
+        headers = {"Accept-Encoding": "gzip", "Beermat-Timed-Poll": "1"}  # As follow.js says.
         async for due in self._schedule(POLL_EVERY):
             response = await connection.request(path, headers)
             self.polls.append(time.monotonic() - due)

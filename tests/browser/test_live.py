@@ -50,6 +50,26 @@ def test_a_new_result_appears_in_place_and_a_hidden_page_stops_asking(club, new_
     assert page.evaluate("asked") == 1
 
 
+def test_only_a_poll_on_the_timer_and_well_after_the_last_takes_a_kept_answer(club, new_page):
+    page = new_page()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.goto(club.drawn(["North", "South"]).get_absolute_url())
+    page.evaluate(
+        """async () => {
+          const script = document.querySelector("script[src$='live.js']").src;
+          const { follow } = await import(new URL("follow.js", script));
+          window.timed = [];
+          follow(async (headers) => void timed.push("Beermat-Timed-Poll" in headers), 6000);
+        }"""
+    )
+    page.clock.run_for(6_000)
+    page.clock.run_for(5_500)
+    page.evaluate(HIDE, False)
+    page.clock.run_for(500)
+    assert page.evaluate("timed") == [False, True, False, False]
+
+
 def test_the_tv_pages_through_everything_marks_old_data_and_recovers(club, new_page):
     *_, night = live_in(club, teams=12)
     page = open_with_clock(

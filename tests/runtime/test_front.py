@@ -6,7 +6,7 @@ import threading
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 
-from league.runtime.front import Front, bodies, pools, push
+from league.runtime.front import Front, bodies, pools, push, timed_polls
 from league.runtime.front.pools import Pool
 from league.runtime.front.push import Push, Seen
 from league.runtime.front.sharing import IS_SHARED
@@ -49,7 +49,7 @@ class Request:
 def front_of(view, **options):
     def application(environ, start_response):
         response = view(environ)
-        start_response("200 OK", [])
+        start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))
         return response
 
     return Front([("", Pool(application, threads=1, **options))])
@@ -155,6 +155,56 @@ def test_a_crowd_shares_an_answer_but_none_that_was_begun_before_it_came(is_shar
         assert await first.answer() == (200, b"1")
         assert b"1" not in [(await each.answer())[1] for each in crowd]
         assert len(made) == calls
+
+    run(story)
+
+
+class PolledPage:
+    """A page whose body and ETag are its version, behind a front whose clock is `now`."""
+
+    def __init__(self, monkeypatch, is_shared=True, headers=None):
+        self.version, self.now, self.calls = "1", 0, 0
+        self.is_shared, self.headers = is_shared, headers or {}
+        self.front = front_of(self.view, shares_answers=True)
+        monkeypatch.setattr(timed_polls, "monotonic", lambda: self.now)
+
+    def view(self, environ):
+        self.calls += 1
+        environ[IS_SHARED] = self.is_shared
+        headers = {"ETag": self.version, **self.headers}
+        if environ.get("HTTP_IF_NONE_MATCH") == self.version:
+            return HttpResponse(status=304, headers=headers)
+        return HttpResponse(self.version, headers=headers)
+
+    async def ask(self, held, path="/", is_timed=True):
+        headers = [(b"if-none-match", held)] + [(b"beermat-timed-poll", b"1")] * is_timed
+        return await Request(self.front, path=path, headers=headers).answer()
+
+
+def test_timed_polls_share_an_answer_for_a_moment_whatever_version_they_hold(monkeypatch):
+    async def story():
+        page = PolledPage(monkeypatch)
+        assert [await page.ask(b"1") for _ in range(2)] == [(304, b"")] * 2
+        assert page.calls == 1
+        assert await page.ask(b"0") == (200, b"1")
+        page.version = "2"
+        assert [await page.ask(held) for held in (b"1", b"old")] == [(304, b""), (200, b"1")]
+        assert page.calls == 2
+        assert await page.ask(b"1", is_timed=False) == (200, b"2")
+        assert await page.ask(b"1", path="/other") == (200, b"2")
+        page.now += timed_polls.SECONDS_KEPT
+        assert await page.ask(b"1") == (200, b"2")
+
+    run(story)
+
+
+@pytest.mark.parametrize("own", [{"is_shared": False}, {"headers": {"Set-Cookie": "a=b"}}])
+def test_a_timed_poll_is_never_given_what_was_for_one_reader(monkeypatch, own):
+    async def story():
+        page = PolledPage(monkeypatch, **own)
+        assert await page.ask(b"0") == (200, b"1")
+        page.version = "2"
+        assert await page.ask(b"0") == (200, b"2")
 
     run(story)
 

@@ -25,6 +25,11 @@ QUESTION = (
 )
 
 
+def may_be_shared(environ: Environ, answer: Answer) -> bool:
+    has_cookie = any(name == b"set-cookie" for name, _ in answer.headers)
+    return bool(environ.get(IS_SHARED)) and not has_cookie
+
+
 @dataclass
 class Queue:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -44,8 +49,7 @@ class Sharing:
             if queue.begun_at < came_at:
                 queue.begun_at, queue.shared = next(self._moments), None
                 answer = await ask()
-                has_cookie = any(name == b"set-cookie" for name, _ in answer.headers)
-                if environ.get(IS_SHARED) and not has_cookie:
+                if may_be_shared(environ, answer):
                     queue.shared = answer
                 return answer
             shared = queue.shared

@@ -3,6 +3,8 @@
 const SILENT_AFTER_MS = 30_000; // The server sends a beat every 20 seconds.
 const EVEN_SO_MS = 300_000;
 const BEHIND_MS = 2500;
+// A timed poll may get an answer half a second old, which must not predate what is shown.
+const JUST_ANSWERED_MS = 1000;
 // A browser has six connections to a host, and a page of embeds must not hold them all.
 const MOST_FRAMES = 4;
 
@@ -18,6 +20,7 @@ export function follow(ask, everyMs, onBeat) {
   let isUp = false;
   let heardAt = 0;
   let askedAt = 0;
+  let answeredAt = 0;
   let isAsking = false;
   let isOwed = false;
   let behind = 0;
@@ -52,15 +55,19 @@ export function follow(ask, everyMs, onBeat) {
     askNow();
   }
 
-  async function askNow() {
+  async function askNow(isTimed = false) {
     if (document.hidden || isAsking) return;
     isAsking = true;
     isOwed = false;
     askedAt = Date.now();
     clearTimeout(behind);
-    const wantsStream = !stream && parent.length <= MOST_FRAMES;
-    const answer = await ask(wantsStream ? { "Beermat-Wants-Stream": "1" } : {}).finally(() => {
+    /** @type {Record<string, string>} */
+    const headers = {};
+    if (!stream && parent.length <= MOST_FRAMES) headers["Beermat-Wants-Stream"] = "1";
+    if (isTimed && askedAt - answeredAt > JUST_ANSWERED_MS) headers["Beermat-Timed-Poll"] = "1";
+    const answer = await ask(headers).finally(() => {
       isAsking = false;
+      answeredAt = Date.now();
     });
     const address = answer?.get("Beermat-Stream");
     if (!answer) close();
@@ -71,7 +78,7 @@ export function follow(ask, everyMs, onBeat) {
 
   setInterval(() => {
     if (Date.now() - heardAt > SILENT_AFTER_MS) close();
-    if (!isUp || Date.now() - askedAt > EVEN_SO_MS) askNow();
+    if (!isUp || Date.now() - askedAt > EVEN_SO_MS) askNow(true);
   }, everyMs);
   for (const name of ["online", "offline", "visibilitychange"]) {
     addEventListener(
