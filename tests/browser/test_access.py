@@ -30,6 +30,11 @@ OVERFLOW = """(size) => {
   root.style.fontSize = "";
   return over;
 }"""
+LINES = """(cells) => cells.filter((cell) => cell.offsetWidth).map((cell) => {
+  const text = new Range();
+  text.selectNodeContents(cell);
+  return new Set([...text.getClientRects()].map((line) => line.top)).size;
+})"""
 SHARES = 2  # Of the pages, so that the test's parts can run side by side.
 
 
@@ -127,3 +132,15 @@ def test_nor_has_the_browsable_api(new_page):
     page = new_page("/api/v1/docs/")
     expect(page.locator(".opblock").first).to_be_visible()
     assert faults_of(page) == []
+
+
+def test_sheets_for_printing_break_no_short_word_on_a_phone(club, console):
+    division, *_ = live_in(club)
+    sheets = {
+        f"seasons/{club.season.pk}/print/bulletin/": "thead th",
+        f"matches/{matches_of(division)[0].pk}/card/": ".blanks thead tr:last-child th",
+    }
+    console.set_viewport_size({"width": 360, "height": 640})
+    for path, headings in sheets.items():
+        console.goto(club.url(path))
+        assert set(console.locator(headings).evaluate_all(LINES)) == {1}, path
