@@ -91,6 +91,7 @@ def test_a_winner_alone_is_flagged_where_points_go_by_chips(club):
     drive = club.drawn("A B C", "spoil_five", "tables", planned_rounds=1)
     (match,), owner = matches_of(drive), club.client()
     assert "earns none" in text_of(owner.get(club.url(f"matches/{match.pk}/paper/")))
+    assert "tap who won" not in text_of(night_of(club, drive))
     club.win(match, match.names[0])
     assert [each.matches for each in concerns(club.league)] == [[match]]
     assert "Key in the totals" in text_of(owner.get(club.url(f"matches/{match.pk}/")))
