@@ -49,6 +49,14 @@ def test_picking_a_team_into_a_second_division_is_warned_of_and_then_listed(club
     assert is_all_clear(club)
 
 
+def test_picking_says_when_nobody_is_left_to_enter(club):
+    division, owner = club.competition("A B"), club.client()
+    path = club.url(f"competitions/{division.pk}/pick/")
+    assert "Nobody is left" in owner.get(path).text
+    club.competition("C D")
+    assert "Nobody is left" not in owner.get(path).text
+
+
 def test_a_pasted_list_notes_a_team_that_is_in_another_division(club):
     first, second = club.competition("A B"), club.competition("C D")
     outcome = rosters.import_roster(club.actor, club.season, read_roster("A\nE"), into=second)

@@ -170,9 +170,11 @@ class PickForm(LookFirstForm):
         if others:
             self.fields["whole"] = ManyByRealName(others, label="Everyone in", required=False)
         everyone = league.teams.all() if competition.of_teams else league.players.all()
+        not_entered = everyone.exclude(entries__competition=competition)
         self.fields["joining"] = ManyByRealName(
-            everyone.exclude(entries__competition=competition),
+            not_entered,
             label="And these" if others else "Who enters",
+            help_text="" if not_entered else "Nobody is left to enter. Add newcomers under People.",
             required=False,
         )
         if competition.has_fixtures and competition.rounds.exists():
