@@ -7,6 +7,7 @@ the broker.
 
 import sys
 from argparse import ArgumentParser
+from itertools import cycle, islice
 
 from harness.faults import FaultRun, faults_of
 from harness.install import Install, embedded, full
@@ -15,17 +16,18 @@ from harness.room import Room
 from harness.secretary import Secretary
 
 SLOWEST_ALLOWED = 1.0
-ROUNDS_TO_A_LEAGUE = 20  # In more, its tables would run out of matches.
+FAULTS_TO_AN_INSTALL = 100  # In more, its tables would run out of matches.
 SET_UPS = {"embedded": embedded, "full": full}
 
 
-def report(name: str, install: Install, mail: MailServer, rounds: int) -> list[str]:
-    room = Room(install, divisions=max(5, rounds // 2), tables_each=2, games=95)
-    secretary = Secretary(install, mail)
-    outcome = FaultRun(room, faults_of(install) * rounds, secretary).run()
+def report(name: str, install: Install, mail: MailServer, faults: int) -> list[str]:
+    room = Room(install, divisions=10, tables_each=1, games=190)
+    secretary = Secretary(room, mail)
+    outcome = FaultRun(room, list(islice(cycle(faults_of(install)), faults)), secretary).run()
     ledger = room.ledger
     print(f"{name}: {', '.join(f'{fault} ×{n}' for fault, n in outcome.faults.items())}")
-    print(f"  {len(ledger.hands)} hands acknowledged, {ledger.wins.total()} games finished")
+    print(f"  {len(ledger.hands)} hands and {secretary.cards} cards acknowledged")
+    print(f"  {secretary.imports} imports, of which {secretary.imports_cut_off} were cut off")
     print(
         f"  sent again: {ledger.answers[None]} unanswered, {ledger.answers[503]} not saved yet; "
         f"{ledger.answers[200]} turned out to be already counted"
@@ -47,15 +49,14 @@ def report(name: str, install: Install, mail: MailServer, rounds: int) -> list[s
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=10, help="each is five kills and a freeze")
+    parser.add_argument("--faults", type=int, default=50, help="on each set-up")
     parser.add_argument("--only", choices=SET_UPS, help="full is PostgreSQL and Redis")
     options, failures = parser.parse_args(), []
     for name, set_up in SET_UPS.items():
-        for left in (
-            range(options.rounds, 0, -ROUNDS_TO_A_LEAGUE) if options.only in (name, None) else ()
-        ):
+        wanted = options.faults if options.only in (name, None) else 0
+        for left in range(wanted, 0, -FAULTS_TO_AN_INSTALL):
             with MailServer() as mail, set_up(EMAIL_URL=mail.url) as install:
-                failures += report(name, install, mail, min(left, ROUNDS_TO_A_LEAGUE))
+                failures += report(name, install, mail, min(left, FAULTS_TO_AN_INSTALL))
     sys.exit(bool(failures))
 
 

@@ -15,8 +15,9 @@ from harness.secretary import Secretary
 
 HAND_EVERY = 0.5
 HANDS_BETWEEN_FAULTS = 12
-REMINDERS_TO_A_FAULT = 3
+HANDS_A_TABLE_IN_AN_OUTAGE = 3  # However long it lasts, so that no table runs out of matches.
 STANDINGS_PATIENCE = 60
+SECONDS_OF_AN_IMPORT = 1
 EXPECTED_ANSWERS = {200, 201, 503, None}
 
 
@@ -60,7 +61,7 @@ class FaultRun:
     ) -> None:
         self.room, self.outcome, self._secretary = room, FaultCounts(), secretary
         self._faults, self._random = faults, Random(1)
-        self._is_over = self._broker_is_out = False
+        self._is_over = self._is_out = self._broker_is_out = False
         self._rush = asyncio.Event()
 
     def run(self) -> FaultCounts:
@@ -74,26 +75,23 @@ class FaultRun:
                 group.create_task(self._play(table))
             for fault in self._faults:
                 await self._recovery()
-                await asyncio.gather(self._inflict(fault), self._remind())
+                await self._inflict(fault)
             await self._recovery()
             self._is_over = True
         self.room.close()
 
     async def _play(self, table: Table) -> None:
+        in_this_outage = 0
         while not self._is_over:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._rush.wait(), self._random.uniform(0, 2 * HAND_EVERY))
+            in_this_outage = in_this_outage + 1 if self._is_out else 0
+            if in_this_outage > HANDS_A_TABLE_IN_AN_OUTAGE:
+                continue
             began, was_out = time.monotonic(), self._broker_is_out
             await table.play_hand()
             if was_out or self._broker_is_out:
                 self.outcome.without_broker.append(time.monotonic() - began)
-
-    async def _remind(self) -> None:
-        """As the blow is about to fall, so that it falls among mails too."""
-        if self._secretary:
-            for _ in range(REMINDERS_TO_A_FAULT):
-                await self._secretary.remind()
-            self._secretary.connection.close()
 
     async def _recovery(self) -> None:
         """Until hands are flowing again, and there is a result for the standings to show."""
@@ -103,14 +101,20 @@ class FaultRun:
             await asyncio.sleep(0.05)
 
     async def _inflict(self, fault: Fault) -> None:
+        secretary = self._secretary
+        if secretary and secretary.starts_an_import():
+            await asyncio.sleep(self._random.uniform(0, SECONDS_OF_AN_IMPORT))
+        work = asyncio.ensure_future(secretary.work() if secretary else asyncio.sleep(0))
         self._rush.set()  # Every table sends at once, so that the blow falls among writes.
         await asyncio.sleep(self._random.uniform(0.05, 0.25))
         await asyncio.to_thread(fault.strike)
         self._rush.clear()
-        self._broker_is_out = fault.is_the_brokers
+        self._is_out, self._broker_is_out = True, fault.is_the_brokers
         await asyncio.sleep(fault.seconds)
         await asyncio.to_thread(fault.mend)
         self._broker_is_out = False
+        await work
+        self._is_out = False
         self.outcome.faults[fault.name] += 1
 
     def _check(self) -> None:

@@ -97,7 +97,11 @@ class Room:
 
     def standings_are_right(self) -> bool:
         """Reads the stored snapshots, since asking for a page would repair a stale one."""
-        snapshots = self.install.rows("SELECT data FROM league_snapshot")
+        snapshots = self.install.rows(
+            "SELECT s.data FROM league_snapshot s"
+            " JOIN league_competition c ON c.id = s.competition_id"
+            " JOIN league_league l ON l.id = c.league_id WHERE l.state <> 'scratch'"
+        )
         return sum((wins_in(data) for (data,) in snapshots), Counter()) == self.ledger.wins
 
 

@@ -12,6 +12,7 @@ from typing import Any
 import django
 
 TEAMS = 20  # A division of 190 matches.
+PAST_SEASONS = 34  # Empty, for a secretary to import into.
 
 
 def seed(divisions: int, tables: int, games: int) -> list[dict[str, Any]]:
@@ -42,17 +43,19 @@ def seed(divisions: int, tables: int, games: int) -> list[dict[str, Any]]:
 def seed_captains() -> list[Any]:
     from harness.club import Club, matches_of
     from league.services.people import tokens
+    from league.services.seasons import seasons
 
     club = Club("Mailed League")
     division = club.drawn([f"Team {number}: Captain {number}" for number in range(2 * TEAMS)])
     address = club.name_captains()
-    path = f"/api/v1/leagues/{club.league.slug}/matches/{{}}/reminder/"
     return [
-        tokens.issue(club.league.organisers.get(), "Reminders"),
+        tokens.issue(club.league.organisers.get(), "The secretary"),
+        f"/api/v1/leagues/{club.league.slug}/",
         [
-            (path.format(each.pk), str(each), [address[name] for name in each.names])
+            (each.pk, str(each), each.names, [address[name] for name in each.names])
             for each in matches_of(division)
         ],
+        [seasons.add_earlier(club.actor, club.league, f"Past {n}").pk for n in range(PAST_SEASONS)],
     ]
 
 
