@@ -2,10 +2,13 @@
 
 Each game is predicted before it is played. The figure is the log loss to be expected under the true
 chances, and lower is better. Skills hold still, and luck has the shape that the model assumes.
+
+The best smoothing is chosen afterwards, and so in effect knows how far apart the skills are. "Given
+the spread" tells the ratings that too, and judges them against it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from math import exp, log, sqrt
 from random import Random
@@ -76,9 +79,9 @@ def loss(game: Game, predicted: Sequence[float]) -> float:
     return -sum(true * log(each) for true, each in zip(game.chances, predicted, strict=True))
 
 
-def by_rating(games: Sequence[Game], spread: float) -> tuple[float, bool]:
+def by_rating(games: Sequence[Game], spreads: Mapping[int, float]) -> tuple[float, bool]:
     """Also whether, by the end, the results can tell the players apart."""
-    ladder, losses = Ladder[int](TEAMS if spread == TEAM_SPREAD else PLAYERS), []
+    ladder, losses = Ladder[int](spreads), []
     for game in games:
         losses.append(loss(game, ladder.chances(game.sides)))
         ladder.play(game.sides, game.places)
@@ -109,14 +112,16 @@ def verdict(ours: Sequence[float], theirs: Sequence[float]) -> str:
 
 
 def report(name: str, draw: Draw, spread: float, has_totals: bool = False) -> None:
+    spreads = TEAMS if spread == TEAM_SPREAD else PLAYERS
     print(f"\n{name}")
     print(
         f"{'True spread':<12}{'Truth':>7}{'Ratings':>9}{'Coin':>14}{'Win % (+2)':>14}"
-        f"{'Win % (+20)':>14}{'Win % (its best)':>21}{'Told apart':>12}"
+        f"{'Win % (+20)':>14}{'Win % (its best)':>21}{'Given the spread':>18}{'Told apart':>12}"
     )
     for true in (spread * each for each in TRUE_SPREADS):
         leagues = [league(draw, true, has_totals, seed) for seed in range(LEAGUES)]
-        ours, told_apart = zip(*(by_rating(games, spread) for games in leagues), strict=True)
+        ours, told_apart = zip(*(by_rating(games, spreads) for games in leagues), strict=True)
+        knowing = [by_rating(games, {round(true): 1})[0] for games in leagues]
         coin = [log(len(games[0].sides)) for games in leagues]
         plain = {each: [by_win_percentage(games, each) for games in leagues] for each in SMOOTHINGS}
         best = min(plain, key=lambda each: fmean(plain[each]))  # In hindsight.
@@ -126,6 +131,7 @@ def report(name: str, draw: Draw, spread: float, has_totals: bool = False) -> No
             for each in (coin, plain[2], plain[20], plain[best])
         )
         figures = f"{true:<12.0f}{truth:7.4f}{fmean(ours):9.4f}{rivals}{f'(+{best})':>7}"
+        figures += f"{fmean(knowing):12.4f} {verdict(knowing, plain[best])}"
         print(f"{figures}{sum(told_apart):6} of {LEAGUES}")
 
 

@@ -7,7 +7,7 @@ how much the league's players differ, which is fitted from the same results.
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import exp, fsum, log, log1p, sqrt
+from math import exp, fsum, log, log1p, pi, sqrt
 from typing import Generic, NamedTuple, TypeVar
 
 Who = TypeVar("Who", bound=Hashable)
@@ -127,7 +127,7 @@ class Ladder(Generic[Who]):
         """Of each side's winning a game."""
         beliefs = [[self._belief(who) for who in side] for side in sides]
         doubt = sum(variance for side in beliefs for _, variance in side)
-        scale = sqrt(1 + doubt / len(sides))
+        scale = sqrt(1 + pi / 2 * doubt / len(sides) ** 2)  # Doubt evens the odds.
         weights = [exp(sum(strength for strength, _ in side) / scale) for side in beliefs]
         return [each / sum(weights) for each in weights]
 
