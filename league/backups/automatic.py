@@ -64,7 +64,10 @@ def migrate_with_a_backup() -> None:
         schema = Schema.of_database()
         if not schema.is_behind:
             return
-        if schema.holds_data():
+        if not schema.migrations:
+            with Schema.at({}).new_tables():
+                pass
+        elif schema.holds_data():
             # One name a day, so that a server restarting on a failed migration can't fill the disk.
             name = f"before-upgrade-{timezone.now():%Y-%m-%d}-{schema.newest['league']}.zip"
             _take(folder() / name, overwrite=True)

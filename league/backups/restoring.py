@@ -16,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from league.backups import archive, database, keys, rows
 from league.backups.archive import Backup, Manifest
 from league.backups.automatic import take_before_restore
-from league.backups.schema import Migration, Schema
+from league.backups.schema import Schema
 from league.models import Message
 from scoring.problems import Refused
 
@@ -53,9 +53,8 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
             transaction.atomic(),
         ):
             replaced = _clear(replace)
-            _migrate(schema.migrations)
             load(path, backup, schema)
-            _migrate()
+            migrate_forward()
             held = _hold_messages()
             database.analyse()
     if key:  # Last, so that a restore that fails or is killed leaves no copy of it.
@@ -66,7 +65,7 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
 
 def schema_of(path: Path, manifest: Manifest, *, is_whole: bool = True) -> Schema:
     """A league's file has only some of the tables."""
-    schema = Schema(manifest.migrations.items())
+    schema = Schema.at(manifest.migrations)
     if schema.unknown:
         raise Refused.because(
             f"{path} was taken by Beermat {manifest.release} at the migration {schema.unknown[0]}, "
@@ -78,7 +77,7 @@ def schema_of(path: Path, manifest: Manifest, *, is_whole: bool = True) -> Schem
     if not is_whole:  # Its columns are in the models' order, which is not the migrations'.
         expected = {table: sorted(expected[table]) for table in expected if table in given}
         given = {table: sorted(names) for table, names in given.items()}
-    if not schema.exists or expected != given:
+    if "league" not in manifest.migrations or expected != given:
         raise Refused.because(
             f"{path} doesn't hold the tables of the migration that it names.", code="damaged"
         )
@@ -121,14 +120,14 @@ def _clear(replace: bool) -> Path | None:
     return kept
 
 
-def _migrate(targets: list[Migration] | None = None) -> None:
+def migrate_forward() -> None:
     def check_keys(action: str, *details: object) -> None:
         # PostgreSQL won't alter a table while checks on its rows wait for the commit.
         if action == "apply_success" and connection.vendor == "postgresql":
             connection.check_constraints()
 
     executor = MigrationExecutor(connection, check_keys)
-    executor.migrate(targets or executor.loader.graph.leaf_nodes())
+    executor.migrate(executor.loader.graph.leaf_nodes())
 
 
 def _hold_messages() -> int:
@@ -139,11 +138,12 @@ def _hold_messages() -> int:
 
 
 def load(path: Path, backup: Backup, schema: Schema) -> None:
+    """Into an empty database."""
     try:
-        for table, model in schema.backed_up.items():
-            if table in backup.manifest.columns:
-                rows.load(model, backup.rows(table))
-        connection.check_constraints()
+        with schema.new_tables():
+            for table, model in schema.backed_up.items():
+                if table in backup.manifest.columns:
+                    rows.load(model, backup.rows(table))
     except BAD_ROW as error:
         reason = str(error).partition("\n")[0]
         message = f"{path} has a row that this database won't take, so nothing was restored: "

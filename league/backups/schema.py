@@ -1,14 +1,17 @@
 """The tables as a migration left them, which may be older than today's models."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from django.apps.registry import Apps
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from league.backups.database import sqlite_file
+from league.backups.database import execute, sqlite_file
+from league.models.triggers import guard_history
 from scoring.problems import Refused
 
 Migration = tuple[str, str]  # Its app, and its name.
@@ -55,6 +58,31 @@ class Schema:
                 code="no_database",
             )
         return schema
+
+    @classmethod
+    def at(cls, migrations: dict[str, str]) -> "Schema":
+        """An app that is given no migration is at its newest."""
+        return cls((dict(MigrationLoader(None).graph.leaf_nodes()) | migrations).items())
+
+    @contextmanager
+    def new_tables(self) -> Iterator[None]:
+        """Make them in an empty database, for the caller to fill, all in one transaction.
+
+        They are made in one step, since running each migration in turn takes ten times as long.
+        """
+        graph, recorder = self._loader.graph, MigrationRecorder(connection)
+        # SQLite can change its tables in a transaction only if its key checks were off before.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            with connection.schema_editor() as editor:
+                for model in self._apps.get_models():
+                    editor.create_model(model)
+                guard_history(self._apps, editor)
+                indexes_and_keys, editor.deferred_sql = editor.deferred_sql, []
+            for each in sorted({e for last in self.migrations for e in graph.forwards_plan(last)}):
+                recorder.record_applied(*each)
+            yield
+            execute(*map(str, indexes_and_keys))  # Quicker now than a row at a time.
+            connection.check_constraints()
 
     @property
     def exists(self) -> bool:

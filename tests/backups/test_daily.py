@@ -99,7 +99,7 @@ import os, sys, django
 django.setup()
 from pathlib import Path
 from league.backups import restoring
-restoring._migrate = lambda *_: os._exit(0)
+restoring.migrate_forward = lambda: os._exit(0)
 restoring.restore(Path(sys.argv[1]))
 """
 

@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from django.db import connection
@@ -33,11 +33,49 @@ import django; django.setup()
 from league.backups.automatic import migrate_with_a_backup
 migrate_with_a_backup()
 """
+MIGRATE = """
+import django; django.setup()
+from django.core.management import call_command
+call_command("migrate")
+"""
 
 
 @each_release
 def test_a_releases_database_opens_today(release, tmp_path):
     Install(tmp_path / "data").unpack(release).check_against(release)
+
+
+SHAPE = """
+import django; django.setup()
+from django.db import connection
+looker = connection.introspection
+with connection.cursor() as cursor:
+    for table in looker.table_names():
+        for column in looker.get_table_description(cursor, table):
+            print(table, column.name, column.type_code, column.internal_size, column.null_ok)
+        for each in looker.get_constraints(cursor, table).values():
+            print(table, sorted(each.items()))
+        print(table, cursor.execute(f"SELECT count(*) FROM {table}").fetchone())
+    cursor.execute({
+        "sqlite": "SELECT sql FROM sqlite_master WHERE type = 'trigger'",
+        "postgresql": "SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal",
+    }[connection.vendor])
+    print(*cursor.fetchall(), sep="\\n")
+"""
+
+
+@pytest.mark.parametrize("database", [nullcontext, postgresql], ids=["sqlite", "postgresql"])
+def test_tables_made_in_one_step_are_those_that_the_migrations_make(database, tmp_path):
+    def shape(name, *command):
+        with database() as url:
+            (folder := tmp_path / name).mkdir()
+            install = Install(folder, **{"DATABASE_URL": url} if url else {})
+            install.python(*command)
+            return sorted(install.python("-c", SHAPE).splitlines())
+
+    at_once = shape("at once", "-c", UPGRADE)
+    assert at_once == shape("in turn", "-c", MIGRATE)
+    assert sum("_is_final" in line for line in at_once) == 2
 
 
 CARDS = """

@@ -14,8 +14,6 @@ from subprocess import PIPE, Popen, TimeoutExpired
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 
 from league.backups import archive, restoring
 from league.backups.archive import BACKUP, LEAGUE_FILE, Backup, Kind
@@ -61,18 +59,7 @@ def _run(path: Path, slug: str, ready: Path, meanwhile: Callable[[], None]) -> N
 
 
 def load_into_an_empty_database(path: Path, kind: Kind) -> None:
-    """Its tables are made as they then were, in one step, and are migrated from there."""
     with archive.opened(path, kind) as given:
         schema = restoring.schema_of(path, given.manifest, is_whole=kind is BACKUP)
-        with connection.schema_editor() as editor:
-            for model in schema.models:
-                if not model._meta.auto_created:
-                    editor.create_model(model)
-        with transaction.atomic():
-            restoring.load(path, given, schema)
-    executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    for done in {each for last in schema.migrations for each in graph.forwards_plan(last)}:
-        executor.recorder.record_applied(*done)
-    if schema.newest["league"] != graph.leaf_nodes("league")[0][1]:
-        MigrationExecutor(connection).migrate(graph.leaf_nodes("league"))
+        restoring.load(path, given, schema)
+    restoring.migrate_forward()
