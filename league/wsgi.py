@@ -28,7 +28,8 @@ def _warm_up() -> None:
     get_template("public/standings.html")
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    # Rows refer to each other, so only the collector frees them. Left longer, they pile up.
+    gc.set_threshold(10_000, 1, 3)
 
 
 allow_connections()

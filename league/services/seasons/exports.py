@@ -25,7 +25,7 @@ from league.spreadsheets.own_export import BYE, CARD, ENTRANT, RESULTS, SETTINGS
 from scoring.tournament.card import GameResult, tally
 
 Rows = Iterator[Sequence[Cell]]
-MATCHES_AT_ONCE = 200
+MATCHES_AT_ONCE = 50
 FIGURES = (
     "played",
     "won",
@@ -49,7 +49,7 @@ def _tables(season: Season) -> Rows:
         "Note",
     ]
     for competition in season.competitions.listed():
-        data = snapshots.build(competition)
+        data = snapshots.up_to_date(competition)
         for table in every_table(competition, data):
             for row in table["rows"]:
                 figures = [row[name] for name in FIGURES]
