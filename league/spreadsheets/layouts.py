@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from league.spreadsheets import league_tables, match_headings, own_export
 from league.spreadsheets.files.grid import Row, Worksheet
 from league.spreadsheets.files.reading import read_worksheets
-from league.spreadsheets.fixtures import Fixtures, Locale, columns, grids, read_fixtures
+from league.spreadsheets.fixtures import Fixtures, Locale, columns, grids, read_fixtures, ticks
 from league.spreadsheets.fixtures.rows import first_few
 from league.spreadsheets.league_tables import LeagueTable
 from league.spreadsheets.names import has_letters
@@ -105,7 +105,7 @@ def _layout(source: Worksheet, of: Entrants, is_pasted: bool, must_be_fixtures: 
         return Layout(source, source, 0, ())
     grid, rest = grids.cut_out(own_export.folded(source))
     rest, tables = league_tables.cut_out(rest)
-    sheet = grid or rest
+    sheet = grid or ticks.folded(rest)
     beside = [row for row in rest.rows if grid and sum(map(has_letters, row.filled)) > 1]
     header, meanings = columns.meanings_of(sheet)
     has_roster_headings = header is None and find_header(sheet.rows) is not None

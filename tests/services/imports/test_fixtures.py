@@ -379,3 +379,39 @@ def test_a_changed_cup_result_names_the_later_match_that_it_undermines(club):
     bring(club, CUP + "Cup,1,A,B,3-1\nCup,1,C,D,3-1\nCup,2,A,C,3-1")
     report = bring(club, CUP + "Cup,1,A,B,1-3", overwrite=True)
     assert "A v C (Cup) began before" in report.notes[-1]
+
+
+@pytest.mark.parametrize(("yes", "no"), [("x", ""), ("1", "0"), ("Yes", "No")])
+def test_columns_of_ticks_say_who_won(club, yes, no):
+    rows = [("Crown,Bell", 0), ("Swan,Anchor", 2), ("Bell,Swan", 1), ("Anchor,Crown", None)]
+    lines = [
+        ",".join([sides, *(yes if at == won else no for at in range(3))]) for sides, won in rows
+    ]
+    bring(club, "\n".join(["Home,Away,Home Win,Draw,Away Win", *lines]))
+    assert sorted(table(club.season.competitions.get(), "won", "drawn", "lost")) == [
+        ("Anchor", 1, 0, 0),
+        ("Bell", 0, 1, 1),
+        ("Crown", 1, 0, 0),
+        ("Swan", 0, 1, 1),
+    ]
+
+
+def test_a_tick_for_both_sides_is_refused(club):
+    with refused("not_a_winner", "H and A"):
+        bring(club, "Home,Away,Home win,Away win\nCrown,Bell,x,x\nSwan,Anchor,,x")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        ",{0},{1},{2}\n{0},,5-4,6-3\n{1},2-7,,\n{2},1-8,,\n",
+        "Home,Away,Score\n{0},{1},5-4\n{2},{0},1-8\n",
+    ],
+    ids=["grids", "lists"],
+)
+def test_two_unfinished_lists_with_no_team_in_common_are_two_divisions(club, layout):
+    bring(club, layout.format("Crown", "Bell", "Swan") + layout.format("Anchor", "Ship", "Plough"))
+    assert [sorted(name for name, _ in table(each)) for each in club.season.competitions.all()] == [
+        ["Bell", "Crown", "Swan"],
+        ["Anchor", "Plough", "Ship"],
+    ]
