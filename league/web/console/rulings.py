@@ -179,6 +179,8 @@ def _how_it_stands(match: Match) -> str:
     if match.status == Status.SCHEDULED and match.starts_at:
         night = dates.written(timezone.localtime(match.starts_at), "l j F")
         return f"The match is to be played on {night}."
+    if match.status == Status.SCHEDULED and not match.is_set_aside:
+        return "The match is still to be played."
     state = "a walkover" if match.is_walkover else match.status_name.lower()
     return f"The match is now {state}."
 
