@@ -4,12 +4,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, NightPrizes, Season
 from league.queries.outstanding import is_finished
 from league.queries.rounds import has_a_later_night
 from league.services.actors import Actor, log
-from league.services.locking import locked, revise_all, revise_league
+from league.services.locking import locked, one_write, revise_all, revise_league
 from league.services.people import shelving
 from league.services.play.consequences import follow_up
 from league.services.play.endings import record_end
@@ -103,5 +102,5 @@ def end_what_is_over() -> None:
         Exists(still_on), ~is_finished_now, ended_at__isnull=False
     )
     for season in Season.objects.filter(wrong, is_ended_by_hand=False):
-        with queued_to_write(), transaction.atomic():
+        with one_write():
             note_whether_season_over(season)

@@ -9,7 +9,7 @@ from datetime import time as clock_time
 from pathlib import Path
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -21,6 +21,7 @@ from league.services import emptying
 from league.services.actors import Actor
 from league.services.draws.round_robin import draw_divisions
 from league.services.hosting import moving
+from league.services.locking import one_write
 from league.services.progress import Progress
 from league.services.seasons import exports
 from league.services.seasons.leagues import shut_for_deleting
@@ -85,7 +86,7 @@ WORK: dict[str, Callable[[Job, Progress], bytes | None]] = {
 def start(actor: Actor, league: League, kind: str, arguments: Any, page: dict[str, str]) -> Job:
     """Asking again for what is still waiting gives the same job."""
     assert actor.user is not None
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         waiting = league.jobs.filter(user=actor.user, kind=kind, state=State.WAITING)
         job = next((each for each in waiting if each.arguments == arguments), None)
         job = job or league.jobs.create(user=actor.user, kind=kind, arguments=arguments, page=page)
@@ -111,7 +112,7 @@ def start_drawing(actor: Actor, league: League, arguments: Any, page: dict[str, 
 def start_deleting(actor: Actor, league: League, typed_name: str, page: dict[str, str]) -> Job:
     """The league is shut and its job stored together, so that a crash can't leave half of it."""
     assert actor.user is not None
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         shut_for_deleting(league, typed_name)
         logger.warning("Account %s deleted the league %s.", actor.user.pk, league.slug)
         job = Job.objects.create(
@@ -124,7 +125,7 @@ def start_for_the_host(
     host: User, kind: str, arguments: Any, page: dict[str, str], file: bytes | None = None
 ) -> Job:
     """One of each kind at a time. It runs in this process, whose data folder has the backups."""
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         under_way = host.jobs.filter(kind=kind, state__in=[State.WAITING, State.RUNNING]).first()
         if under_way and (under_way.arguments, under_way.file and bytes(under_way.file)) != (
             arguments,

@@ -29,15 +29,15 @@ def _raise(table: str, counter: str, pk: int) -> None:
 
 @contextmanager
 def one_write() -> Iterator[None]:
-    """A transaction that waits its turn. Inside another, it is only part of that one."""
-    with queued_to_write(), transaction.atomic(savepoint=False):
+    """A transaction that waits its turn."""
+    with queued_to_write(), transaction.atomic():
         yield
 
 
 @contextmanager
 def locked(competition: Competition) -> Iterator[Competition]:
     """Lock a competition, to change anything in it, and give it as it now is."""
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         _raise("competition", "setup_version", competition.pk)
         yield Competition.objects.select_related("league").get(pk=competition.pk)
 
@@ -45,7 +45,7 @@ def locked(competition: Competition) -> Iterator[Competition]:
 @contextmanager
 def locked_match(match: Match) -> Iterator[Match]:
     """Lock a match's competition, to change the match, and give it as it now is."""
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         _raise("competition", "live_version", match.competition_id)
         revise_match(match)
         yield prepared.match_with_sides(match.pk)

@@ -6,11 +6,11 @@ The key is claimed in a transaction of its own, so no lock is held while the req
 import time
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from league.db.sqlite_write_queue import queued_to_write
 from league.models import RequestKey
+from league.services.locking import one_write
 
 KEPT_FOR = timedelta(days=1)
 MOST_SECONDS_WAITED = 20
@@ -22,7 +22,7 @@ def claim(digest: str, fingerprint: str) -> tuple[RequestKey, bool]:
     while True:
         key = RequestKey.objects.filter(digest=digest).first()
         if key is None or key.created_at < timezone.now() - KEPT_FOR:
-            with queued_to_write(), transaction.atomic():
+            with one_write():
                 RequestKey.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
                 key, is_new = RequestKey.objects.get_or_create(
                     digest=digest, defaults={"fingerprint": fingerprint}

@@ -9,10 +9,7 @@ from itertools import islice
 from math import comb
 from typing import NamedTuple
 
-from django.db import transaction
-
 from league.db.bulk import create_with_ids
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Entrant, Match, MatchEvent, Round, Season, Venue
 from league.models.ranges import MOST_MATCHES_IN_A_DRAW
 from league.queries.venues import bookings, league_nights, room_at
@@ -152,8 +149,7 @@ def draw_divisions(
             for index, division in enumerate(entered):
                 stored_ahead[division] = _stand_in(division, spare), _stand_in(division, spare)
                 store(index, division, stored_ahead[division][0])
-        stack.enter_context(queued_to_write())
-        stack.enter_context(transaction.atomic())
+        stack.enter_context(one_write())
         revise_all(season.competitions.filter(division__isnull=False))
         if _entrants_by_division(season) != entered:
             raise Refused.because(

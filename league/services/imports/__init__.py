@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import League, Season
 from league.queries.directory import Directory
 from league.queries.listings import start_of_tonight
@@ -22,7 +21,7 @@ from league.services.imports import cups, drives, in_advance, seating, setups, s
 from league.services.imports.choices import Choices, Report
 from league.services.imports.plans import Plan
 from league.services.imports.work import Work, plan_work
-from league.services.locking import lock_all, lock_league, locked, revise_league
+from league.services.locking import lock_all, lock_league, locked, one_write, revise_league
 from league.services.people import rosters
 from league.services.play.consequences import follow_up
 from league.services.seasons import competitions
@@ -58,8 +57,7 @@ def import_lists(
             _date_season(as_dated := Season.objects.get(pk=season.pk), work)
             spare = stack.enter_context(scratch.season_like(as_dated))
             ahead = in_advance.store(actor, season, spare, plans, choices)
-        stack.enter_context(queued_to_write())
-        stack.enter_context(transaction.atomic())
+        stack.enter_context(one_write())
         lock_league(season.league_id)
         lock_all(season.competitions.all())
         if not choices.dry_run and not _still_holds(basis, _basis(season), work):

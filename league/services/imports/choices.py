@@ -44,5 +44,7 @@ class Report(rosters.Report):
     tables: list[Preview] = field(default_factory=list)
 
     def add(self, kind: str, names: list[str]) -> None:
-        if names:
-            self.changes[kind] = list(dict.fromkeys([*self.changes.get(kind, []), *names]))
+        """Two steps may both report one name, but two namesakes from one step are both kept."""
+        known = set(self.changes.get(kind, ()))
+        if new := [each for each in names if each not in known]:
+            self.changes.setdefault(kind, []).extend(new)

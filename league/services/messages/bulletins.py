@@ -2,16 +2,14 @@
 
 from datetime import date, datetime, time, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Entrant, League, Match, Message, Season, Status
 from league.queries import weeks
 from league.queries.rounds import were_awaited
 from league.runtime import task_runner
 from league.services import outbox
-from league.services.locking import revise_league
+from league.services.locking import one_write, revise_league
 
 Kind = Message.Kind
 NOON = time(12)
@@ -55,7 +53,7 @@ def _issue_due_in(season: Season) -> None:
 
 def _issue(season: Season, monday: date) -> None:
     league = season.league
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         revise_league(league.pk)
         issued = {"issued_at": timezone.now()}
         bulletin, _ = season.bulletins.update_or_create(monday=monday, defaults=issued)

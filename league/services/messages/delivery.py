@@ -16,7 +16,6 @@ from time import monotonic
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from league.db.sqlite_write_queue import queued_to_write
@@ -26,6 +25,7 @@ from league.queries.hosting import mails_today
 from league.runtime import task_runner
 from league.runtime.data_folder import recorded_address
 from league.services.actors import Actor, log
+from league.services.locking import one_write
 from league.services.messages import mail, push
 from league.services.messages.failures import (
     BadSetUp,
@@ -233,7 +233,7 @@ def try_again(league: League) -> None:
 def decide_held(actor: Actor, league: League, *, sends: bool) -> None:
     """Of the messages that a restore held. One that is no longer true is dropped in any case."""
     held = league.messages.filter(state=State.HELD)
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         if count := held.update(
             state=State.WAITING if sends else State.DROPPED, due_at=timezone.now()
         ):

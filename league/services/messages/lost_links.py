@@ -4,13 +4,11 @@ from datetime import timedelta
 from uuid import uuid4
 
 from django.conf import settings
-from django.db import transaction
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Link, Message, Player, Season, Team
 from league.recent import is_in_the_last, the_last
 from league.services import outbox
-from league.services.locking import lock_league
+from league.services.locking import lock_league, one_write
 from league.services.messages.account_words import Said
 from league.services.people import links
 
@@ -27,7 +25,7 @@ def _seasons_of(holder: Team | Player) -> list[Season]:
 
 def send_again(holder: Team | Player, site: str) -> None:
     league, whose = holder.league, f"{holder._meta.model_name}{holder.pk}"
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(league.pk)  # So that asks which come at once are counted.
         for season in _seasons_of(holder) if settings.CAN_SEND_MAIL else ():
             about = f"{whose}.{season.pk}"

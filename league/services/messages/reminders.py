@@ -4,7 +4,6 @@ from datetime import timedelta
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
-from django.db import transaction
 from django.utils import timezone
 
 from league.db.sqlite_write_queue import queued_to_write
@@ -16,7 +15,7 @@ from league.recent import the_last
 from league.runtime import task_runner
 from league.services import outbox
 from league.services.actors import Actor, log
-from league.services.locking import locked_match
+from league.services.locking import locked_match, one_write
 from league.services.messages import bulletins, delivery, squads, words
 from scoring.problems import Refused
 
@@ -66,7 +65,7 @@ def _write_reminder(match_id: int, kind: Message.Kind, about: str) -> None:
                 "match": match,
                 "version": match.times_moved,
             }
-            with queued_to_write(), transaction.atomic():
+            with one_write():
                 outbox.write(kind, about, readers, **columns)
 
 

@@ -5,16 +5,15 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import League, Link, Match, Message, Player, Subscription, Team
 from league.queries.answers import Answers, answers_for, coming_for, is_asked_about
 from league.queries.listings import start_of_tonight
 from league.queries.venues import night_of
 from league.services import outbox
+from league.services.locking import one_write
 from league.services.messages.account_words import Said
 from league.services.messages.changes import when_and_where
 from league.services.people import links
@@ -52,7 +51,7 @@ def _write(answers: Answers, stage: str, readers: list[outbox.Reader], **columns
     columns |= {"league": match.competition.league, "match": match, "side": side.position}
     about = f"{match.pk}.{match.times_moved}.{side.position}.{stage}"
     if readers := outbox.not_yet_told(Message.Kind.SQUAD, about, readers):
-        with queued_to_write(), transaction.atomic():
+        with one_write():
             outbox.write(Message.Kind.SQUAD, about, readers, version=night, **columns)
 
 
@@ -97,7 +96,7 @@ def _call_off() -> None:
                 "side": each.side,
                 "version": each.version,
             }
-            with queued_to_write(), transaction.atomic():
+            with one_write():
                 outbox.write(
                     Message.Kind.SQUAD_OFF, f"{match.pk}.{each.version}", [reader], **columns
                 )

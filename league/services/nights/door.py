@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Entrant, Fee, SignUp
 from league.queries.bracket_changes import changes_since, describe_bracket
 from league.queries.directory import Directory
@@ -12,7 +11,7 @@ from league.queries.pairs import players_in_two_pairs
 from league.queries.sign_ups import places_in
 from league.queries.standings import entrants_of
 from league.services.actors import Actor
-from league.services.locking import lock_league, locked, revise_league
+from league.services.locking import lock_league, locked, one_write, revise_league
 from league.services.nights import entering, pairing
 from league.services.people import fees, rosters, spelling
 from league.spreadsheets.roster import Roster
@@ -22,7 +21,7 @@ from scoring.problems import Problem, Refused
 
 def add_newcomers(actor: Actor, competition: Competition, names: str) -> list[str]:
     """Gives any notes on how the names were read. The first names may make it a night of pairs."""
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         revise_league(competition.league_id)
         competition, notes = Competition.objects.get(pk=competition.pk), []
         if _would_become_of_pairs(competition, names):
@@ -103,7 +102,7 @@ def effect_of(competition: Competition, admit: Callable[[], object]) -> list[str
     """What letting someone in would do to a draw that is made, found by trying it."""
     if competition.goes_round_by_round or not competition.rounds.exists():
         return []
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         before, matches = describe_bracket(competition), competition.matches.count()
         admit()
         told, added = changes_since(before, competition), competition.matches.count() - matches
@@ -120,7 +119,7 @@ def _payer(competition: Competition) -> str:
 
 
 def mark_paid(actor: Actor, entrant: Entrant, has_paid: bool) -> None:
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(entrant.competition.league_id)
         with locked(entrant.competition) as competition:  # Another phone at the door hears of it.
             fee = fees.usual_fee(actor, competition.season, _payer(competition), competition)

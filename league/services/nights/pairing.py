@@ -6,13 +6,12 @@ from typing import Any
 
 from django.db import transaction
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Entrant, Link, Player, SignUp, SignUpPage
 from league.models.links import new_token
 from league.queries.directory import Directory
 from league.queries.sign_ups import Places, places_in
 from league.services.actors import Actor, log
-from league.services.locking import locked, revise, revise_league
+from league.services.locking import locked, one_write, revise, revise_league
 from league.services.nights import entering
 from league.services.people import entrants
 from league.services.seasons import competitions
@@ -74,7 +73,7 @@ def can_change_who_enters(competition: Competition) -> bool:
 
 def configure(actor: Actor, competition: Competition, **changes: Any) -> None:
     """As `competitions.configure`, and also `of_teams`."""
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         if "of_teams" in changes:
             set_who_enters(actor, competition, of_teams=changes.pop("of_teams"))
         competitions.configure(actor, competition, **changes)

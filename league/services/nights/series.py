@@ -5,12 +5,11 @@ from typing import Any
 
 from django.db import transaction
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Entrant, NightPrizes, Season, Series
 from league.queries.listings import start_of_tonight
 from league.services.actors import Actor, log
 from league.services.draws.base import new_seed
-from league.services.locking import locked, revise_all, revise_league
+from league.services.locking import locked, one_write, revise_all, revise_league
 from league.services.people import entrants, rosters
 from league.services.play.consequences import follow_up
 from league.services.play.endings import keep_prizes
@@ -87,7 +86,7 @@ def start_tonight(actor: Actor, series: Series) -> Competition:
 
     While the last night has not been drawn, that is tonight.
     """
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         revise_league(series.league_id)
         lately = list(series.nights.order_by("-pk")[:NIGHTS_THAT_MAKE_A_REGULAR])
         if not lately:

@@ -10,7 +10,6 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, League, Link, Message, Season, SignUp, SignUpPage
 from league.models.links import new_token
 from league.phone_numbers import fault_in
@@ -18,7 +17,7 @@ from league.queries.sign_ups import Places, SignUpStatus, is_drawn, places_left,
 from league.recent import the_last
 from league.services import outbox
 from league.services.actors import BEERMAT, Actor, log
-from league.services.locking import lock_league, revise_league
+from league.services.locking import lock_league, one_write, revise_league
 from league.services.nights import entering
 from league.services.people import entrants
 from league.services.rate_limits import TooFast
@@ -35,7 +34,7 @@ _CONTACT = re.compile(r"[^\s@]+@[^\s@]+\.[^\s@]+|(?=(\D*\d){7})[\d\s()+./-]+")
 
 @contextmanager
 def locked_page(page: SignUpPage) -> Iterator[SignUpPage]:
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(page.league_id)
         yield SignUpPage.objects.select_related("league", "season").get(pk=page.pk)
 
@@ -43,7 +42,7 @@ def locked_page(page: SignUpPage) -> Iterator[SignUpPage]:
 def open_page(
     actor: Actor, season: Season, competition: Competition | None = None, **given: Any
 ) -> SignUpPage:
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(season.league_id)
         if competition and (competition.season_id != season.pk or competition.is_friendly):
             message = f"That is not a competition of {season}."

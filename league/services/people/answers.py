@@ -2,20 +2,19 @@
 
 from datetime import date, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from league.db.sqlite_write_queue import queued_to_write
 from league.models import Answer, Player, Team
 from league.queries.answers import coming_for
-from league.services.locking import lock_league
+from league.services.locking import lock_league, one_write
 from scoring.problems import Refused
 
 KEPT_FOR = timedelta(days=90)
 
 
 def give_answer(team: Team, player: Player, night: date, *, can_play: bool) -> None:
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(team.league_id)  # Or a merge or an erasure could miss it.
         asked = next((each for each in coming_for(team) if each.night == night), None)
         if asked is None:

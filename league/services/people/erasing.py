@@ -2,19 +2,17 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db import transaction
 from django.db.models import F, Max, Model, Q, QuerySet, Sum
 
 from league import snapshots
 from league.db import statements
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Entrant, Job, League, Player, Round, SignUp, Team, triggers
 from league.models.text_kinds import reworded
 from league.queries import photos
 from league.queries.passages import Passage, eraser, passages_about, sign_ups_of
 from league.services import naming
 from league.services.actors import Actor, log
-from league.services.locking import lock_all, lock_league, revise_league, revise_names
+from league.services.locking import lock_all, lock_league, one_write, revise_league, revise_names
 from league.services.people import entrants
 from league.services.people.teams_and_players import show_afresh, stand_down
 from league.services.people.withdrawals import is_in_the_draw
@@ -29,7 +27,7 @@ def erase_player(actor: Actor, player: Player, passages: Collection[str] | None 
     """
     # The whole of a league's history is searched, so that is done before any lock is taken.
     basis, found = _basis(player.league), passages_about(player)
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(player.league_id)
         lock_all(player.league.competitions.all())
         refuse_if_gone(player)

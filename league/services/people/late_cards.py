@@ -2,16 +2,14 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Fee, League, Match, MatchEvent, Season, Status
 from league.queries.arrangements import in_the_place_of
 from league.queries.proposals import proposals_to_approve
 from league.queries.rounds import were_awaited
 from league.services.actors import BEERMAT, log
-from league.services.locking import lock_league, locked_match
+from league.services.locking import lock_league, locked_match, one_write
 from league.services.people.entrants import adjust_points
 from league.services.play.match_status import record_event
 
@@ -48,7 +46,7 @@ def _has_just_fallen_late(match: Match) -> bool:
 
 def _charge(match: Match) -> None:
     """Once for a match, so that what an organiser takes back stays taken back."""
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(match.competition.league_id)
         with locked_match(match) as match:
             if not (_has_just_fallen_late(match) and match.starts_at):

@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from django.db import transaction
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import Competition, Fee, Player, Registration, Season, Team, Venue
 from league.phone_numbers import doubt_about
 from league.queries.bracket_changes import changes_since, describe_bracket
@@ -16,7 +15,7 @@ from league.queries.divisions import in_other_divisions
 from league.queries.fees import paid_of
 from league.services import limits, naming
 from league.services.actors import Actor, log
-from league.services.locking import lock_all, revise_league, revise_names
+from league.services.locking import lock_all, one_write, revise_league, revise_names
 from league.services.people import entrants, fees
 from league.services.people.pairs import become_a_pair
 from league.services.people.spelling import lists_pairs, pasted_for
@@ -48,16 +47,15 @@ def import_roster(
     into: Competition | None = None,
     game: str = "",
     game_name: str = "",
-    dry_run: bool = False,
     admit: bool = True,
 ) -> Report:
     """Names already in the league are matched, so a second run changes nothing.
 
     With `into`, everyone listed enters that competition. Otherwise teams enter the divisions named
-    beside them, and those that don't exist are made, to play `game`. A dry run is the real import
-    rolled back, so a preview can't differ from it. `admit` is as for `entrants.enter`.
+    beside them, and those that don't exist are made, to play `game`.
+    `admit` is as for `entrants.enter`.
     """
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         revise_league(season.league_id)
         revise_names(lock_all(season.competitions.listed()).filter(ended_at=None))
         run = _Import(actor, season, admit)
@@ -81,7 +79,6 @@ def import_roster(
         if run.report.changes:
             counts = [f"{kind}: {len(each)}." for kind, each in run.report.changes.items()]
             log(actor, season.league, f"Imported a list. {' '.join(counts)}")
-        transaction.set_rollback(dry_run)
     run.report.changes = dict(run.report.changes)
     return run.report
 
@@ -124,6 +121,7 @@ class _Import:
         self.teams_of: dict[int, set[int]] = defaultdict(set)
         for player_id, team_id in season.registrations.values_list("player", "team"):
             self.teams_of[player_id].add(team_id)
+        self.signings: list[Registration] = []
         self.listed: dict[str, set[int]] = defaultdict(set)  # Whom each name has meant so far.
 
     def _save(self, row: Venue | Team | Player, noun: str, **given: object) -> None:
@@ -186,6 +184,7 @@ class _Import:
         # Those already in their team go first, so that a namesake's row can't claim them.
         known_first = sorted(roster.players, key=lambda row: not self._team_mates(row))
         players = {row: self._add_player(row) for row in known_first}
+        Registration.objects.bulk_create(self.signings)
         squads: dict[str, dict[str, Player]] = defaultdict(dict)
         for row, player in players.items():
             squads[name_key(row.team)][name_key(row.name)] = player
@@ -221,7 +220,7 @@ class _Import:
                     f"Row {row.row}: {row.name} already plays for another team, and will now be "
                     f"in both. For a transfer, use the old team's page."
                 )
-            Registration.objects.create(season=self.season, team=team, player=player)
+            self.signings.append(Registration(season=self.season, team=team, player=player))
             self.teams_of[player.pk].add(team.pk)
             if not is_new:
                 self.report.changes["Signed"].append(f"{row.name} for {team}")

@@ -1,6 +1,5 @@
 """Photos of signed cards. Each is a write of its own, so no result ever waits on one."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from league.db.sqlite_write_queue import queued_to_write
@@ -9,7 +8,7 @@ from league.models.photos import PHOTOS_KEPT_FOR
 from league.pictures import as_photo
 from league.services import limits
 from league.services.actors import Actor, log
-from league.services.locking import lock_league
+from league.services.locking import lock_league, one_write
 from scoring.problems import Refused
 
 MOST_FOR_A_MATCH = 4
@@ -26,7 +25,7 @@ def add_photo(actor: Actor, match: Match, picture: bytes) -> Photo:
     if not may_use_photos(actor, match):
         raise Refused.because("A friendly has no card to photograph.", code="friendly")
     jpeg, league = as_photo(picture), match.competition.league
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(league.pk)
         if same := match.photos.filter(jpeg=jpeg).first():
             return same
@@ -50,7 +49,7 @@ def delete_photo(actor: Actor, photo: Photo) -> None:
     if not may_delete(actor, photo):
         message = "Only an organiser, or whoever added this photo, can delete it."
         raise Refused.because(message, code="not_yours")
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         if Photo.objects.filter(pk=photo.pk).delete()[0]:
             log(actor, photo.match.competition.league, f"Deleted a photo of {photo.match}.")
 

@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 
-from django.db import transaction
 from django.utils import timezone
 
-from league.db.sqlite_write_queue import queued_to_write
 from league.models import League, Match, Message, Proposal
 from league.queries.arrangements import arrangement_of
 from league.queries.proposals import free_starts, live_proposal
 from league.queries.venues import obstacles
 from league.services import outbox
 from league.services.actors import Actor, log
-from league.services.locking import lock_league, locked_match
+from league.services.locking import lock_league, locked_match, one_write
 from league.services.play import rulings
 from league.services.play.matches import usual_start_time
 from scoring.problems import Problem, Refused
@@ -44,7 +42,7 @@ def starts_to_offer(match: Match) -> list[datetime]:
 @contextmanager
 def _locked(match: Match) -> Iterator[Match]:
     """The league first, since a match of another competition may want the same pub."""
-    with queued_to_write(), transaction.atomic():
+    with one_write():
         lock_league(match.competition.league_id)
         with locked_match(match) as match:
             yield match

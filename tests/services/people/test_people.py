@@ -22,12 +22,16 @@ from harness.club import (
 from league.models import Competition, Player, Seat, Status, Team
 from league.services import draws, rate_limits
 from league.services.actors import VISITOR, Actor
+from league.services.imports import Choices, import_lists
 from league.services.people import entrants, lineups, links, rosters
 from league.services.people.merging import merge_players
 from league.services.people.teams_and_players import register_player, transfer_player
 from league.services.play import rulings
 from league.services.seasons import friendlies, leagues
+from league.spreadsheets.fixtures import Fixtures
+from league.spreadsheets.layouts import Lists
 from league.spreadsheets.roster import read_roster
+from tests.services.imports.test_fixtures import bring
 
 SQUADS = ["A: Ann, Art, Ava, Abe", "B: Bob, Bea"]
 LIST = "Team,Division,Pub,Players\nA,1,Crown,Ann; Art\nB,1,Crown,Ann; Bob\nC,2,Plough,Con"
@@ -127,9 +131,9 @@ def test_two_who_were_drawn_together_are_not_merged(club):
 def test_a_dry_run_changes_nothing_and_foretells_the_import(club):
     club.competition("Z")
     before = every_row()
-    preview = import_roster(club, LIST, dry_run=True)
+    preview = bring(club, LIST, dry_run=True)
     assert every_row() == before
-    assert import_roster(club, LIST) == preview
+    assert bring(club, LIST) == preview
     assert preview.changes["New players"] == ["Ann", "Art", "Ann", "Bob", "Con"]
 
 
@@ -212,8 +216,8 @@ def test_a_division_imported_below_those_that_it_should_be_above_is_pointed_out(
 def test_a_preview_says_whom_a_list_would_check_in_again(club):
     night = club.competition("Ann Bob Cy", "spoil_five", "tables")
     entrants.take_register(club.actor, night, went=[entrant(night, "Bob").pk])
-    roster = read_roster("Ann\nBob", of="players")
-    outcome = rosters.import_roster(club.actor, club.season, roster, into=night, dry_run=True)
+    lists = Lists(read_roster("Ann\nBob", of="players"), Fixtures())
+    outcome = import_lists(club.actor, club.season, lists, Choices(night, dry_run=True))
     assert outcome.changes == {f"Checked in again to {night}": ["Bob"]}
 
 
