@@ -1,19 +1,24 @@
 """A calendar feed. Times are in UTC, so they are right across clock changes in any app."""
 
 from datetime import UTC, timedelta
+from typing import TYPE_CHECKING
 
 from django.http import HttpRequest, HttpResponse
-from icalendar import Calendar, Event
 
 from league.access import absolute
 from league.models import Match
 from league.models.matches import MatchQuerySet
 from league.text import tidy
 
+if TYPE_CHECKING:
+    from icalendar import Event
+
 MATCH_LASTS = timedelta(hours=3)
 
 
 def feed_of(request: HttpRequest, name: str, matches: MatchQuerySet) -> HttpResponse:
+    from icalendar import Calendar
+
     calendar = Calendar()
     calendar.add("prodid", "-//Beermat//Fixtures//EN")
     calendar.add("version", "2.0")
@@ -23,7 +28,9 @@ def feed_of(request: HttpRequest, name: str, matches: MatchQuerySet) -> HttpResp
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
-def _event(request: HttpRequest, match: Match) -> Event:
+def _event(request: HttpRequest, match: Match) -> "Event":
+    from icalendar import Event
+
     assert match.starts_at is not None
     event = Event()
     # A match keeps its uid when it moves, and the sequence tells a calendar which is newer.
