@@ -6,18 +6,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from league.backups import archive, automatic
 from league.backups.one_league import adding
 from league.backups.one_league.staging import staged
 from league.backups.rows import Row
-from league.db.sqlite_write_queue import queued_to_write
 from league.db.timeouts import no_statement_timeout
 from league.models import League, Organiser, User
 from league.models.hosting import LIMITS
 from league.services.actors import Actor, log
-from league.services.locking import revise_all
+from league.services.locking import one_write, revise_all
 from league.services.progress import Progress, unwatched
 from league.services.seasons.leagues import free_slug
 from scoring.problems import Refused
@@ -30,8 +29,7 @@ def import_league(host: Actor, path: Path, owner: User, progress: Progress = unw
     with (
         staged(path, "", partial(progress, "Checking every match", None)) as league_file,
         no_statement_timeout(),
-        queued_to_write(),
-        transaction.atomic(),
+        one_write(),
     ):
         (given,) = league_file.rows(LEAGUES)
         is_free = given["slug"] and not League.objects.filter(slug=given["slug"]).exists()
@@ -74,8 +72,7 @@ def restore_league(host: Actor, path: Path, slug: str, progress: Progress = unwa
         with (
             staged(path, slug, partial(progress, "Reading the backup", None)) as backup,
             no_statement_timeout(),
-            queued_to_write(),
-            transaction.atomic(),
+            one_write(),
         ):
             league = adding.put_back(backup, free_slug(slug) if here else slug)
             log(host, league, f"Brought the league back from the backup {path.name}.")
